@@ -1,0 +1,3 @@
+"""The rules."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""The one seam to the machine."""
+
+__all__: list[str] = []

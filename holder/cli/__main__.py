@@ -1,0 +1,3 @@
+from holder.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,3 @@
+"""One module for each physical part."""
+
+__all__: list[str] = []

@@ -1,0 +1,66 @@
+"""Reading files that people made, and writing files that must survive a power cut."""
+
+import codecs
+import os
+from pathlib import Path
+
+from holder.errors import BadFileError
+
+
+def read_limited(path: Path, limit_bytes: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit_bytes + 1)
+    except OSError as error:
+        raise BadFileError(path, f"cannot be read: {error.strerror}") from error
+    if len(data) > limit_bytes:
+        raise BadFileError(path, f"is over the size limit of {limit_bytes // 1024} KiB")
+    return data
+
+
+def read_text(path: Path, limit_bytes: int) -> str:
+    """Read text in any encoding and line ending that Notepad saves."""
+    data = read_limited(path, limit_bytes)
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    for encoding in ("utf-16",) if is_utf16 else ("utf-8-sig", "cp1252"):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise BadFileError(path, "is not a text file; save it as UTF-8")
+
+
+def replace_atomically(path: Path, data: bytes) -> None:
+    """A power cut at any moment leaves either the old contents or the new."""
+    draft = path.with_name(path.name + ".new")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    _sync_directory(path.parent)
+
+
+def set_aside(path: Path) -> Path:
+    """Rename an unusable file to a name that nothing else has, and return that name."""
+    number = 1
+    while (kept := path.with_name(f"{path.name}.set-aside-{number}")).exists():
+        number += 1
+    path.rename(kept)
+    _sync_directory(path.parent)
+    return kept
+
+
+def _sync_directory(directory: Path) -> None:
+    if os.name != "posix":
+        return
+    descriptor = os.open(directory, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
