@@ -1,3 +1,49 @@
-"""The rules."""
+"""The rules of the game: frozen state, typed commands and one pure function, `apply`."""
 
-__all__: list[str] = []
+from engine.commands import (
+    Advance,
+    Back,
+    Command,
+    Correct,
+    DrawTokens,
+    EndGame,
+    Guess,
+    Join,
+    Leave,
+    MarkDrawer,
+    Pass,
+    RefusedError,
+    Right,
+    VoidCard,
+    Wrong,
+)
+from engine.state import CLUES, Award, Game, Phase, Rules, Tap, points_for
+from engine.tokens import token_change
+from engine.transitions import apply
+
+__all__ = [
+    "CLUES",
+    "Advance",
+    "Award",
+    "Back",
+    "Command",
+    "Correct",
+    "DrawTokens",
+    "EndGame",
+    "Game",
+    "Guess",
+    "Join",
+    "Leave",
+    "MarkDrawer",
+    "Pass",
+    "Phase",
+    "RefusedError",
+    "Right",
+    "Rules",
+    "Tap",
+    "VoidCard",
+    "Wrong",
+    "apply",
+    "points_for",
+    "token_change",
+]

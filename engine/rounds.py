@@ -1,0 +1,78 @@
+"""From one round to the next: whose turn it is, laps, limits and the end."""
+
+from dataclasses import replace
+
+from engine.commands import require
+from engine.guesses import clockwise, next_clue, take_back
+from engine.state import MIN_PLAYERS, Game, Limit, Phase, Rules, add_to
+
+
+def start_game(game: Game) -> Game:
+    require(game.drawer is not None, "Pick who draws first")
+    return replace(game, phase=Phase.LOADING, round=1, first_drawer=game.drawer, token_draws=())
+
+
+def start_round(game: Game) -> Game:
+    require(len(game.players) >= MIN_PLAYERS, "Two players needed")
+    return next_clue(game)
+
+
+def reveal(game: Game) -> Game:
+    assert game.drawer is not None
+    return replace(game, phase=Phase.REVEALED, undo=(), turns=add_to(game.turns, game.drawer, 1))
+
+
+def end_round(game: Game, rules: Rules) -> Game:
+    if _limits_reached(game, rules):
+        return finish(game)
+    game = replace(game, round=game.round + 1, previous_award=game.award, award=None)
+    return pass_turn(void_card(game))
+
+
+def void_card(game: Game) -> Game:
+    return replace(
+        take_back(game), phase=Phase.LOADING, clue=0, locked=(), queue=(), taps=(), undo=()
+    )
+
+
+def pass_turn(game: Game) -> Game:
+    return replace(game, drawer=_next_drawer(game), laps=game.laps + _ends_lap(game))
+
+
+def finish(game: Game) -> Game:
+    return replace(game, phase=Phase.FINISHED, finished_from=game.phase)
+
+
+def finish_if_limit_reached(game: Game, rules: Rules) -> Game:
+    return finish(game) if _limits_reached(game, rules) else game
+
+
+def play_on(game: Game, rules: Rules) -> Game:
+    assert game.finished_from is not None
+    game = replace(game, phase=game.finished_from, finished_from=None)
+    return replace(game, lifted=(*game.lifted, *_limits_reached(game, rules)))
+
+
+def _next_drawer(game: Game) -> int | None:
+    assert game.drawer is not None
+    return next(iter(clockwise(game.players, game.drawer)), None)
+
+
+def _ends_lap(game: Game) -> bool:
+    """Whether passing the turn would reach or pass the first drawer's seat."""
+    assert game.drawer is not None
+    assert game.first_drawer is not None
+    return (
+        bool(game.players)
+        and clockwise((*game.players, game.first_drawer), game.drawer)[0] == game.first_drawer
+    )
+
+
+def _limits_reached(game: Game, rules: Rules) -> list[Limit]:
+    laps = game.laps + (game.phase is Phase.REVEALED and _ends_lap(game))
+    reached: list[Limit] = []
+    if rules.laps is not None and laps >= rules.laps:
+        reached.append("laps")
+    if rules.target_score is not None and max([0, *game.scores.values()]) >= rules.target_score:
+        reached.append("target_score")
+    return [limit for limit in reached if limit not in game.lifted]
