@@ -1,0 +1,141 @@
+"""What to expect at every sensor when one seat taps, and how sure that is.
+
+A pair of seats that has been heard little or never borrows from the table as a whole.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+from statistics import median
+from typing import NamedTuple
+
+from holder.taps.findings import Sample
+from holder.taps.hearing import TAP_SD_DB, Hearing, hearings, normal_cdf
+
+_TYPICAL_DB = 18.0
+_PAIR_SD_DB = 5.0
+_TABLE_LEVELS_DB = (-4, -7, -10, -13, -16, -20, -24, -28, -33, -40, -50, -60, -70)
+_UNKNOWN_ACROSS_US = 6000.0
+# From a small bare top to isolated sensors: crosstalk, and travel time across the table.
+_KINDS_OF_TABLE = (
+    (-7, 2200.0),
+    (-13, 4000.0),
+    (-13, 9000.0),
+    (-22, 4000.0),
+    (-22, 9000.0),
+    (-32, 6000.0),
+    (-55, 6000.0),
+)
+
+
+class Route(NamedTuple):
+    """From a seat to a sensor, relative to that seat's own sensor.
+
+    The two standard deviations are doubt about the mean; taps also vary among themselves.
+    """
+
+    level_db: float
+    level_sd_db: float
+    delay_us: float
+    delay_sd_us: float
+
+
+class TableModel(NamedTuple):
+    routes: tuple[tuple[Route, ...], ...]
+    """`routes[tapper - 1][sensor - 1]`."""
+
+    typical_db: tuple[float, ...]
+    """Each seat's usual tap, over its own sensor's threshold."""
+
+
+_OWN = Route(0.0, 0.0, 0.0, 0.0)
+
+
+@cache
+def kinds_of_table(seats: int) -> tuple[TableModel, ...]:
+    """Guesses for a table that nobody has tapped yet, the worst first."""
+    return tuple(_guess(seats, level_db, across_us) for level_db, across_us in _KINDS_OF_TABLE)
+
+
+def fit_model(samples: Sequence[tuple[Sample, ...]]) -> TableModel:
+    seats = len(samples)
+    rows = [hearings(seat, taps, seats) for seat, taps in enumerate(samples, 1)]
+    pairs = {(a, b): rows[a][b] for a in range(seats) for b in range(seats) if a != b}
+    level_db, sd_db = _table_level(list(pairs.values()))
+    across = [h.delay_us / _span(a, b, seats) for (a, b), h in pairs.items() if h.heard]
+    across_us = max(500.0, median(across)) if across else _UNKNOWN_ACROSS_US
+    doubt = 0.3 if len(across) > 2 else 0.6
+
+    def route(a: int, b: int) -> Route:
+        usual_us = across_us * _span(a, b, seats)
+        delay = _delay(pairs[a, b], pairs[b, a]) or (usual_us, doubt * usual_us + 300)
+        return Route(*_level(pairs[a, b], level_db, sd_db), *delay)
+
+    routes = (tuple(_OWN if a == b else route(a, b) for b in range(seats)) for a in range(seats))
+    return TableModel(tuple(routes), _typical_db(samples))
+
+
+def _guess(seats: int, level_db: float, across_us: float) -> TableModel:
+    def route(a: int, b: int) -> Route:
+        delay_us = across_us * _span(a, b, seats)
+        return Route(level_db, _PAIR_SD_DB, delay_us, 0.35 * delay_us)
+
+    routes = (tuple(_OWN if a == b else route(a, b) for b in range(seats)) for a in range(seats))
+    return TableModel(tuple(routes), (_TYPICAL_DB,) * seats)
+
+
+def _span(a: int, b: int, seats: int) -> float:
+    """How much further than to its own sensor a tap travels, in widths of a round table."""
+    return math.sin(math.pi * abs(a - b) / seats) - 0.07
+
+
+def _table_level(pairs: list[Hearing]) -> tuple[float, float]:
+    """The mean crosstalk of the whole table, and how far an unknown pair may be from it."""
+    heard = [pair.level_db for pair in pairs if pair.heard]
+    bounds = [pair.below_db for pair in pairs if pair.silent and not pair.heard]
+    if not heard and not bounds:
+        return _KINDS_OF_TABLE[0][0], 2 * _PAIR_SD_DB
+    weights = [
+        math.prod(0.01 + math.exp(-0.5 * ((x - mean) / _PAIR_SD_DB) ** 2) for x in heard)
+        * math.prod(0.01 + normal_cdf((x - mean) / _PAIR_SD_DB) for x in bounds)
+        for mean in _TABLE_LEVELS_DB
+    ]
+    total = sum(weights)
+    return sum(w * x for w, x in zip(weights, _TABLE_LEVELS_DB, strict=True)) / total, _PAIR_SD_DB
+
+
+def _level(pair: Hearing, mean_db: float, sd_db: float) -> tuple[float, float]:
+    variance = sd_db**2
+    if pair.heard:
+        noise = max(TAP_SD_DB, pair.scatter_db) ** 2 / pair.heard
+        trust = variance / (variance + noise)
+        mean_db, variance = mean_db + trust * (pair.level_db - mean_db), trust * noise
+        # A real top may vary from tap to tap by more than the detector assumes.
+        variance += max(0.0, pair.scatter_db**2 - (1.5 * TAP_SD_DB) ** 2)
+    if pair.silent:
+        mean_db, variance = _bounded_above(mean_db, variance, pair.below_db)
+    return mean_db, math.sqrt(variance)
+
+
+def _bounded_above(mean_db: float, variance: float, below_db: float) -> tuple[float, float]:
+    """The moments of a normal belief, once a noisy reading is known to lie under a bound."""
+    spread_db = math.sqrt(variance + TAP_SD_DB**2)
+    z = max(-6.0, (below_db - mean_db) / spread_db)
+    hazard = math.exp(-0.5 * z * z) / math.sqrt(2 * math.pi) / normal_cdf(z)
+    shrink = variance / spread_db**2 * hazard * (z + hazard)
+    return mean_db - variance / spread_db * hazard, variance * (1 - shrink)
+
+
+def _delay(there: Hearing, back: Hearing) -> tuple[float, float] | None:
+    for pair, doubt_us in ((there, 0), (back, 400)):
+        if pair.delay_is_clear:
+            delay_us = max(0.0, pair.delay_us)
+            return delay_us, doubt_us + (450 + 0.08 * delay_us) / math.sqrt(pair.heard)
+    faint_us = [pair.delay_us for pair in (there, back) if pair.heard]
+    return (max(0.0, min(faint_us) - 500), 1200.0) if faint_us else None
+
+
+def _typical_db(samples: Sequence[tuple[Sample, ...]]) -> tuple[float, ...]:
+    own = [[tap.levels_db[index] or 0.0 for tap in taps] for index, taps in enumerate(samples)]
+    table_db = (sum(map(sum, own)) + 2 * _TYPICAL_DB) / (sum(map(len, own)) + 2)
+    return tuple((sum(levels) + 3 * table_db) / (len(levels) + 3) for levels in own)
