@@ -1,0 +1,100 @@
+"""Decks in TOML: a `[[cards]]` table a card."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import chain, repeat
+from pathlib import Path
+from typing import Any
+
+from holder.cards.card import FIELDS, Card, field_name, make_card, quoted, require_known_version
+from holder.errors import BadFileError
+
+_TABLE_NAMES = ("cards", "card")
+# tomllib reports no positions. Strings and comments are matched only to step over them.
+_TOKEN = re.compile(
+    r"""
+      (?P<card> ^[ \t]*\[\[[ \t]*["']?cards?["']?[ \t]*\]\] | \{ )
+    | (?P<key> [\w-]++ | "[\w -]++" | '[\w -]++' ) [ \t]*=
+    | "{3} (?:\\.|[^\\])*? "{3,5} | '{3} .*? '{3,5}
+    | " (?:\\.|[^"\\])*+ " | '[^']*+' | \#[^\n]* | [\w-]+
+    """,
+    re.VERBOSE | re.MULTILINE | re.DOTALL | re.IGNORECASE,
+)
+
+
+@dataclass
+class _Place:
+    line: int = 0
+    field_lines: dict[str, int] = field(default_factory=dict)
+
+
+def read_cards(path: Path, text: str) -> Iterator[Card]:
+    document = _parse(path, text)
+    top, *places = _places(text)
+    for key, value in document.items():
+        if field_name(key) == "version":
+            require_known_version(path, str(value), top.field_lines.get("version"))
+    for table, place in zip(_tables(path, document), chain(places, repeat(top)), strict=False):
+        yield _card(table, place)
+
+
+def _parse(path: Path, text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "))
+    except ValueError as error:
+        where = re.search(r" \(at line (\d+), column \d+\)$", str(error))
+        line = int(where[1]) if where else text.rstrip().count("\n") + 1
+        cause = str(error)[: where.start()] if where else str(error)
+        raise BadFileError(path, f"is not valid TOML: {cause}", line) from error
+    except RecursionError as error:
+        raise BadFileError(path, "is nested too deeply to be a deck") from error
+
+
+def _places(text: str) -> list[_Place]:
+    """Where the keys are: those above the first card, then each card's."""
+    places, line, counted_to = [_Place()], 1, 0
+    for token in _TOKEN.finditer(text):
+        line += text.count("\n", counted_to, token.start())
+        counted_to = token.start()
+        if token["card"]:
+            places.append(_Place(line))
+        elif token["key"]:
+            places[-1].field_lines[field_name(token["key"])] = line
+    return places
+
+
+def _tables(path: Path, document: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """Plain values above the cards, such as a title, are the author's own; other tables are not."""
+    groups = {key: value for key, value in document.items() if _holds_tables(value)}
+    for number, (key, value) in enumerate(groups.items()):
+        if number or key.lower() not in _TABLE_NAMES or not _is_list_of(dict, value):
+            raise BadFileError(path, f"has a table {quoted(key)}; start every card with [[cards]]")
+    return next(iter(groups.values()), [])
+
+
+def _holds_tables(value: object) -> bool:
+    return any(isinstance(item, dict) for item in (value if isinstance(value, list) else [value]))
+
+
+def _is_list_of(kind: type, value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(item, kind) for item in value)
+
+
+def _card(table: Mapping[str, Any], place: _Place) -> Card:
+    texts: dict[str, str] = {}
+    faults = []
+    for key, value in table.items():
+        name = field_name(key)
+        if name not in FIELDS:
+            faults.append(f"has the unknown key {quoted(key)}; the keys are {', '.join(FIELDS)}")
+        elif name in texts:
+            faults.append(f"has {name} twice")
+        elif name == "aliases" and _is_list_of(str, value):
+            texts[name] = ";".join(value)
+        elif isinstance(value, str) or (type(value) is int and value.bit_length() < 64):
+            texts[name] = str(value)
+        else:
+            faults.append(f"{name} must be text in quotation marks")
+    return make_card(texts, place.line, place.field_lines, faults)
