@@ -10,8 +10,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 MAX_DRIFT = 0.01
-_SETTLING_ARRIVALS = 32
-_SETTLING_US = 600_000
+_FEWEST_ARRIVALS, _MOST_ARRIVALS = 20, 128
+_JITTER_US_PER_ARRIVAL = 50
+_SAME_ARRIVAL_US = 2000
 _SHORTEST_STRETCH_US = 50_000
 _LONGEST_STRETCH_US = 1_000_000
 _STRETCHES_KEPT = 24
@@ -30,6 +31,7 @@ class ClockMap:
         self._first_us = board_us
         self._last_arrived_us = arrived_us
         self._arrivals = 1
+        self._total_jitter_us = 0
         self._anchor = self._promptest = _Point(board_us, arrived_us - board_us)
         self._drift = 0.0
         self._points: deque[_Point] = deque(maxlen=_STRETCHES_KEPT)
@@ -52,13 +54,15 @@ class ClockMap:
             self._count_arrival(board_us, arrived_us)
 
     def _count_arrival(self, board_us: int, arrived_us: int) -> None:
+        """The more that delays vary, the longer it takes to have seen a few prompt frames."""
         # A backlog that is read in one go says no more about the clock than its last frame.
-        if arrived_us - self._last_arrived_us > 2000:
-            self._arrivals += 1
-            self._last_arrived_us = arrived_us
-        self.is_settled = (
-            self._arrivals >= _SETTLING_ARRIVALS and board_us - self._first_us >= _SETTLING_US
-        )
+        if arrived_us - self._last_arrived_us < _SAME_ARRIVAL_US:
+            return
+        self._last_arrived_us = arrived_us
+        self._arrivals += 1
+        self._total_jitter_us += arrived_us - self.holder_us(board_us)
+        wanted = self._total_jitter_us / self._arrivals / _JITTER_US_PER_ARRIVAL
+        self.is_settled = self._arrivals >= max(_FEWEST_ARRIVALS, min(_MOST_ARRIVALS, wanted))
 
     def _begin_stretch(self, point: _Point) -> None:
         self._points.append(self._promptest)
