@@ -1,0 +1,121 @@
+"""One unbroken run of samples, from arrival to rulings.
+
+Everything happens at a fixed place in the run, whatever the sizes of the pieces that it comes
+in: the baseline and the ring are refitted where a block ends, and a rise is judged once its
+evidence is in.
+"""
+
+from bisect import insort
+
+import numpy as np
+from numpy.typing import NDArray
+
+from holder.taps.waveform.baseline import Baseline
+from holder.taps.waveform.history import History
+from holder.taps.waveform.judge import ECHOES_MS, EVIDENCE_MS, Judge
+from holder.taps.waveform.ledger import Ledger
+from holder.taps.waveform.levels import Levels
+from holder.taps.waveform.ring import ORDER, Ring
+from holder.taps.waveform.rises import LOOK_BACK_MS, Rise, RiseFinder
+from holder.taps.waveform.sampling import measure
+from holder.taps.waveform.timeline import Timeline
+from holder.taps.waveform.units import Floats, count_in
+
+_LEAD_IN_MS = 3.0
+_BLOCK_MS = 16.0
+_HISTORY_MS = 120.0
+_TO_RAIL_MS = 1.5
+
+
+class Burst:
+    def __init__(self, timeline: Timeline, baseline: Baseline, ring: Ring, ledger: Ledger) -> None:
+        self.timeline = timeline
+        self._baseline, self._ring, self._ledger = baseline, ring, ledger
+        seats, rate_hz = len(baseline.offset), timeline.rate_hz
+        self._history = History(seats, self._count(_HISTORY_MS))
+        self._levels = Levels(self._history, baseline, ring)
+        self._finder = RiseFinder(self._history, baseline, ring, rate_hz)
+        self._judge = Judge(self._levels, baseline, rate_hz)
+        self._lead_in: Floats | None = np.zeros((0, seats))
+        self._block = np.zeros((self._count(_BLOCK_MS), seats))
+        self._rose = np.full(seats, -2 * len(self._block))
+        self._pending: list[Rise] = []
+        self._lone: list[Rise] = []
+        """A tap that has rung alone so far, and the rises since."""
+
+    @property
+    def settled_us(self) -> int:
+        """Nothing that began before this is still to be ruled on."""
+        waiting = [rise.index for rise in self._pending[:1] + self._lone[:1]]
+        return self.timeline.at_us(min([self._history.end - self._count(LOOK_BACK_MS), *waiting]))
+
+    def take(self, start_us: int, samples: NDArray[np.int16]) -> None:
+        rows = self._after_lead_in(self.timeline.take(start_us, samples))
+        while len(rows):
+            filled = self._history.end % len(self._block)
+            piece, rows = rows[: len(self._block) - filled], rows[len(self._block) - filled :]
+            self._block[filled : filled + len(piece)] = piece
+            self._listen(piece)
+            if filled + len(piece) == len(self._block):
+                self._refit()
+
+    def finish(self) -> None:
+        """No more is coming, so rule on the evidence that there is."""
+        self._rule(self._history.end + self._count(ECHOES_MS))
+
+    def _after_lead_in(self, rows: Floats) -> Floats:
+        if self._lead_in is None:
+            return rows
+        self._lead_in = rows = np.concatenate([self._lead_in, rows])
+        if len(rows) < self._count(_LEAD_IN_MS):
+            return rows[:0]
+        is_calm = self._baseline.begin(self.timeline.at_us(0), rows[: self._count(_LEAD_IN_MS)])
+        self._ledger.resume(self.timeline.at_us(0), is_calm)
+        self._lead_in = None
+        return rows
+
+    def _listen(self, piece: Floats) -> None:
+        self._history.append(self._baseline.centred(piece))
+        for rise in self._finder.scan(len(piece)):
+            insort(self._pending, rise)
+            self._rose[rise.channel] = rise.index
+        self._rule(self._history.end)
+
+    def _refit(self) -> None:
+        start = self._history.end - len(self._block) - ORDER
+        samples = self._history.between(start, self._history.end)
+        is_ringing = np.abs(samples).max(axis=0) > self._baseline.threshold
+        usable = is_ringing & (self._rose < start - self._count(LOOK_BACK_MS))
+        if usable.any() and not self._ledger.is_shaking(self.timeline.at_us(start)):
+            self._ring.learn(samples[:, usable], self._baseline.noise[usable])
+        self._baseline.follow(self.timeline.at_us(self._history.end), self._block)
+
+    def _rule(self, now: int) -> None:
+        while self._pending and (due := self._pending[0].index + self._count(EVIDENCE_MS)) <= now:
+            self._sample(due)
+            rise = self._pending.pop(0)
+            self._hear(rise, [other for other in self._pending if other.noticed < due], due)
+        self._sample(now)
+
+    def _hear(self, rise: Rise, later: list[Rise], due: int) -> None:
+        pinned = self._levels.is_pinned(rise.index + self._count(_TO_RAIL_MS), due)
+        for channel in np.flatnonzero(pinned):
+            self._history.erase(int(channel), rise.index)
+        ruling = self._judge.rule(rise, later, self._ledger.crosstalk)
+        if self._lone:
+            self._lone = [] if ruling and ruling.is_tap else [*self._lone, rise]
+        if ruling:
+            self._ledger.note(self.timeline.at_us(rise.index), rise.channel + 1, ruling)
+            if ruling.is_tap and ruling.is_alone:
+                self._lone = [rise]
+
+    def _sample(self, now: int) -> None:
+        if not self._lone or (due := self._lone[0].index + self._count(ECHOES_MS)) > now:
+            return
+        (tap, *rises), self._lone = self._lone, []
+        rises += [rise for rise in self._pending if rise.noticed < due]
+        sample = measure(tap, rises, self._levels, self._baseline, self.timeline.rate_hz)
+        self._ledger.learn(tap.channel + 1, sample)
+
+    def _count(self, duration_ms: float) -> int:
+        return count_in(duration_ms, self.timeline.rate_hz)
