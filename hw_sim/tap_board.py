@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from holder.board.api import SerialLink
 from holder.tapboard.frames import BLOCK_TICKS, BYTE_US, CHANNELS, RATE_HZ, TICK_US, encode_frame
@@ -185,5 +186,10 @@ class SimulatedTapBoard:
         for seat, (from_us, until_us) in self._stuck_spans_us.items():
             times_us = start_us + TICK_US * np.arange(BLOCK_TICKS)
             levels[(from_us <= times_us) & (times_us < until_us), seat - 1] = 1.0
-        readings: Samples = np.clip(np.rint((levels + 1) * MID_SUPPLY), 0, MAX_READING)
-        return readings.astype(np.int16)
+        return to_readings(levels)
+
+
+def to_readings(levels: NDArray[np.float64]) -> Samples:
+    """What the converter makes of inputs biased to mid-supply, where 1 is full scale."""
+    readings: Samples = np.clip(np.rint((levels + 1) * MID_SUPPLY), 0, MAX_READING).astype(np.int16)
+    return readings

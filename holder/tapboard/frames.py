@@ -99,7 +99,8 @@ class FrameParser:
 
 
 def _decode(run: bytes) -> Parsed:
-    if len(run) > MAX_FRAME_BYTES:
+    stray_escapes = run.count(_ESCAPE) - run.count(_ESCAPED_END) - run.count(_ESCAPED_ESCAPE)
+    if stray_escapes or len(run) > MAX_FRAME_BYTES:
         return Damage()
     body = run.replace(_ESCAPED_END, _END).replace(_ESCAPED_ESCAPE, _ESCAPE)
     if len(body) <= len(_MAGIC) + _CRC_BYTES or not body.startswith(_MAGIC):

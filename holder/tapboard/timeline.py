@@ -79,7 +79,7 @@ class Timeline:
         elif problem:
             events.append(Gap(max(start_us, self.complete_us), problem))
         if frame.kind is Kind.SAMPLES:
-            events += self._place(frame, start_ticks, start_us)
+            events.append(self._place(frame, start_ticks, start_us, arrived_us))
         else:
             self.skip_to(start_us)
         return events
@@ -111,12 +111,14 @@ class Timeline:
         self._clock = ClockMap(self._ticks * TICK_US, sent_us)
         return [Gap(self.complete_us, problem or Problem.CORRUPT)] if was_live else []
 
-    def _place(self, frame: Frame, start_ticks: int, start_us: int) -> list[Block | Gap]:
+    def _place(self, frame: Frame, start_ticks: int, start_us: int, arrived_us: int) -> Block | Gap:
         if start_ticks == self._burst_end_ticks:
             slip_us = max(-MAX_SLIP_US, min(MAX_SLIP_US, start_us - self.complete_us))
             start_us = self.complete_us + slip_us
         else:
             start_us = max(start_us, self.complete_us)
+        if start_us + BLOCK_US > arrived_us:  # samples from the future
+            return Gap(arrived_us, Problem.CORRUPT)
         self._burst_end_ticks = start_ticks + BLOCK_TICKS
         self.complete_us = start_us + BLOCK_US
-        return [Block(start_us, frame.payload)]
+        return Block(start_us, frame.payload)

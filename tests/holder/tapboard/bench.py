@@ -75,6 +75,7 @@ class Stranger:
 class Recorder:
     def __init__(self, board):
         self.blocks, self.losses_us, self.promises_us = [], [], [0]
+        self._board = board
         self.link = TapBoardLink(board, board.config, self)
 
     def on_samples(self, start_us, samples):
@@ -85,6 +86,7 @@ class Recorder:
 
     def on_progress(self):
         self.promises_us.append(self.link.complete_us)
+        assert self.promises_us[-1] <= self._board.now_us(), "it vouches for the future"
 
     def onset_us(self, seat, after_us):
         for start_us, samples, _ in self.blocks:

@@ -33,7 +33,8 @@ def check_link(script):
         pause, code, skipped, ticks, age, railed = steps[start : start + 6]
         board.run_until(board.now_us() + 250 * pause * (100 if code & 4 else 1))
         kind = Kind(code & 3)
-        number, tick = (number + 1 + skipped) % 256, (tick + (ticks << (code & 8))) % 65536
+        number = (number + 1 + (skipped if code & 32 else 0)) % 256
+        tick = (tick + (ticks << (code & 8))) % 65536
         payload = bytes(BLOCK_BYTES if kind is Kind.SAMPLES else 0)
         data = encode_frame(Frame(kind, number, tick, age, railed, payload))
         check_parser(data)

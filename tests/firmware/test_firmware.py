@@ -1,0 +1,143 @@
+"""The compiled firmware on simavr, read by the holder's own parser."""
+
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+from holder.tapboard.frames import (
+    BAUD,
+    BLOCK_TICKS,
+    CHANNELS,
+    HEARTBEAT_TICKS,
+    RATE_HZ,
+    TICK_WRAP,
+    FrameParser,
+    Kind,
+    encode_frame,
+)
+from holder.tapboard.samples import MID_SUPPLY, pack_readings
+from hw_sim.table import Table
+from hw_sim.tap_board import to_readings
+from hw_sim.tap_firmware import FirmwareModel
+from tests.firmware.emulator import ROWS_HZ, Emulator, build_firmware
+
+pytestmark = pytest.mark.firmware
+
+UCSR0A, UCSR0B, UCSR0C, UBRR0L, ADCSRA, ADMUX = 0xC0, 0xC1, 0xC2, 0xC4, 0x7A, 0x7C
+RAM_END, STACK_BYTES = 0x8FF, 128
+
+
+def still(seconds):
+    return np.full((round(seconds * RATE_HZ), CHANNELS), MID_SUPPLY, dtype=np.int16)
+
+
+def random_readings(seconds):
+    return np.random.default_rng(0).integers(0, 1024, still(seconds).shape, dtype=np.int16)
+
+
+def run(emulator, readings):
+    """Present one row of `readings` for each of the board's ticks. Returns its bytes."""
+    sent = b""
+    while emulator.measure("conversions") < 2:  # the second is channel 1 of tick 0
+        sent += emulator.run(readings[:1])
+    return sent + emulator.run(np.repeat(readings, CHANNELS, axis=0)[2:])
+
+
+def parse(sent):
+    frames = FrameParser().feed(sent)
+    assert [frame.number for frame in frames] == [count % 256 for count in range(len(frames))]
+    return frames
+
+
+def blocks(frames):
+    return {f.tick - f.age_ticks: f.payload for f in frames if f.kind is Kind.SAMPLES}
+
+
+def modelled(readings):
+    model = FirmwareModel(lambda tick: readings[tick : tick + BLOCK_TICKS])
+    frames = [model.boot()]
+    while (tick := model.next_tick(watching=True)) < len(readings):
+        frames += model.step(tick, watching=True)
+    return frames
+
+
+def assert_true_to(readings, frames):
+    assert blocks(frames)
+    for tick, payload in blocks(frames).items():
+        assert payload == pack_readings(readings[tick : tick + BLOCK_TICKS])
+
+
+def test_a_still_table_gives_only_heartbeats_through_a_counter_wrap(simavr, elf):
+    boot, *rest = frames = parse(run(Emulator(simavr, elf), still(17)))
+    assert (boot.kind, boot.tick) == (Kind.BOOT, 0)
+    assert {frame.kind for frame in rest} == {Kind.HEARTBEAT}
+    steps = [(later.tick - earlier.tick) % TICK_WRAP for earlier, later in pairwise(frames)]
+    assert HEARTBEAT_TICKS <= min(steps) <= max(steps) <= HEARTBEAT_TICKS + 2
+    assert sum(steps) == pytest.approx(17 * RATE_HZ, abs=HEARTBEAT_TICKS + 2)
+
+
+@pytest.mark.parametrize("surface", ["isolated", "bare"])
+def test_the_simulated_board_sends_what_the_firmware_does(simavr, elf, surface):
+    table = Table(CHANNELS, surface, seed=1)
+    for at_us, seat, gain_db in [(100_000, 8, -20), (600_000, 1, 18), (611_000, 5, 0)]:
+        table.tap(at_us, seat, gain_db)
+    readings = to_readings(table.waveform(0, 6000, RATE_HZ))
+    readings[5000:, 2], readings[5000:, 6] = 1023, 0
+    sent = run(Emulator(simavr, elf), readings)
+    real, model = parse(sent), modelled(readings)
+    assert_true_to(readings, real)
+    assert blocks(real) == blocks(model)
+    assert real[-1].railed == model[-1].railed == 0b0100_0100
+    assert len(real) == pytest.approx(len(model), abs=1)
+    assert sent.startswith(b"".join(map(encode_frame, real))[:-1])
+
+
+@pytest.mark.parametrize(("swing", "first_ticks"), [(7, []), (8, list(range(368, 672, 16)))])
+def test_a_swing_of_8_sends_8_ms_before_it_and_64_ms_after(simavr, elf, swing, first_ticks):
+    readings = still(0.3)
+    readings[:, 4] = 300
+    readings[405, 4] -= swing
+    assert list(blocks(parse(run(Emulator(simavr, elf), readings)))) == first_ticks
+    assert list(blocks(modelled(readings))) == first_ticks
+
+
+def test_the_link_carries_eight_channels_ringing_at_once(simavr, elf):
+    emulator, readings = Emulator(simavr, elf), random_readings(3)
+    sent = run(emulator, readings)
+    frames = parse(sent)
+    assert_true_to(readings, frames)
+    assert list(blocks(frames)) == list(range(0, len(readings) - BLOCK_TICKS, BLOCK_TICKS))
+    assert max(frame.age_ticks for frame in frames) <= BLOCK_TICKS + 4
+    assert len(sent) * 10 / 3 / BAUD < 0.45
+    assert emulator.measure("lowest_stack") > RAM_END - STACK_BYTES
+
+
+def test_readings_are_evenly_spaced_and_have_time_to_convert(simavr, elf):
+    emulator = Emulator(simavr, elf)
+    run(emulator, random_readings(0.5))
+    assert emulator.measure("conversions") == pytest.approx(ROWS_HZ / 2, abs=3)
+    prescaler = 1 << (emulator.measure("register", ADCSRA) & 7)
+    assert 14 * prescaler < emulator.measure("shortest_cycles") - 20
+    assert emulator.measure("longest_cycles") < 516
+
+
+def test_the_settings_that_an_emulated_wire_would_forgive(simavr, elf):
+    emulator = Emulator(simavr, elf)
+    run(emulator, still(0.01))
+    divisor = 8 if emulator.measure("register", UCSR0A) & 2 else 16
+    assert 16_000_000 / divisor / (emulator.measure("register", UBRR0L) + 1) == BAUD
+    assert emulator.measure("register", UCSR0C) == 0b110, "8 data bits, no parity, 1 stop bit"
+    assert emulator.measure("register", UCSR0B) == 0b1000, "transmit only"
+    assert emulator.measure("register", ADMUX) >> 6 == 1, "AVcc reference"
+
+
+def test_on_too_slow_a_wire_every_hole_is_announced(simavr, tmp_path):
+    readings = random_readings(1)
+    slow = Emulator(simavr, build_firmware(tmp_path, "-DBAUD=250000UL"))
+    frames = parse(run(slow, readings))
+    assert_true_to(readings, frames)
+    assert Kind.OVERRUN in {frame.kind for frame in frames}
+    for earlier, later in pairwise(frames):
+        if earlier.kind is later.kind is Kind.SAMPLES:
+            assert later.tick - later.age_ticks == earlier.tick - earlier.age_ticks + BLOCK_TICKS
