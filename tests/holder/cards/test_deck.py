@@ -1,0 +1,155 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from holder.cards import deck
+from holder.cards.card import Card
+from holder.cards.deck import load_deck, read_deck
+from holder.cards.problems import find_problems
+from holder.errors import BadFileError
+from tests.holder.cards.decks import CLUES, FORMATS, HEADER, card, csv_text, write
+
+PLAIN = csv_text([HEADER, ["Witch", *CLUES]])
+TOML_CLUES = "".join(f'clue{row} = "{clue}"\n' for row, clue in enumerate(CLUES, 1))
+TOML = f'[[cards]]\nname = "Witch"\n{TOML_CLUES}'
+
+
+@pytest.mark.parametrize("sample", ["deck-v1.toml", "deck-v1.csv"])
+def test_format_1_opens(sample):
+    clues = ("Draw a round figure", "Add boots, then a belt", "Add a roof", "Add a sack")
+    first = Card("Père Noël", (*clues, "Add a beard"), ("Santa Claus", "Father Christmas"), "easy")
+    assert load_deck(FORMATS / sample) == (first, card())
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+def test_a_spreadsheet_with_a_title_and_blank_rows(tmp_path, separator, encoding):
+    header = ["", "Name ", "Clue 1", "CLUE_2", "clue-3", "Clue #4", "clue5", "Notes"]
+    clue = 'Add "tea", milk; sugar | lemon'
+    rows = [["Our cards; by name, 2"], [], header, [""] * 8, ["", "Zoë", *CLUES[:4], clue, "new"]]
+    found = read_deck(write(tmp_path, csv_text(rows, separator).encode(encoding)))
+    assert found.cards == (card("Zoë", clue),)
+    assert (found.cards[0].line, found.encoding_warning) == (5, None)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [
+        ("cp1252", "Père Noël"),
+        ("cp1252", "Rübezahl’s “Größe” – Œil…"),
+        ("cp1252", "¡El Niño!"),
+        ("mac_roman", "Père Noël"),
+        ("mac_roman", "Café Rübezahl"),
+        ("cp850", "Père Noël au café"),
+        ("cp1250", "Żółw Łukasz"),
+        ("cp1251", "Баба Яга"),
+    ],
+)
+def test_an_old_code_page_is_read_with_a_warning(tmp_path, encoding, name):
+    found = read_deck(write(tmp_path, csv_text([HEADER, [name, *CLUES]]).encode(encoding)))
+    assert found.cards == (card(name),)
+    assert "save it as UTF-8" in found.encoding_warning
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        PLAIN.replace("\r\n", "\r"),
+        "sep=,\n" + PLAIN,
+        '"An unclosed title\n' + PLAIN,
+        PLAIN.replace(",", ", "),
+        PLAIN.replace("clue1", '"Clue\n1"'),
+        PLAIN.replace("name", "Character"),
+        PLAIN.replace("Witch", "Wi\u00adtch\u200b\u00a0"),
+        PLAIN + ",".join(HEADER),
+        f"```csv\n{PLAIN}```",
+        csv_text([HEADER[::-1], ["Witch", *CLUES][::-1]]),
+        TOML,
+    ],
+)
+def test_other_ways_to_save_the_same_card(tmp_path, text):
+    assert load_deck(write(tmp_path, text, "deck.txt")) == (card(),)
+
+
+def test_separate_accents_are_composed(tmp_path):
+    assert load_deck(write(tmp_path, PLAIN.replace("Witch", "Zoe\u0308")))[0].name == "Zoë"
+
+
+def test_a_cell_of_several_lines_keeps_later_line_numbers_right(tmp_path):
+    rows = [HEADER, ["Old\nWitch", *CLUES], ["Robot", *CLUES]]
+    cards = load_deck(write(tmp_path, csv_text(rows)))
+    assert [(each.name, each.line) for each in cards] == [("Old Witch", 2), ("Robot", 4)]
+
+
+def test_toml_line_numbers_ignore_comments_and_strings(tmp_path):
+    decoys = '# [[cards]] {\ntitle = """\n[[cards]]\nname = 1"""\nby = \'{ name = \'\n'
+    cards = load_deck(write(tmp_path, decoys + TOML + TOML, "deck.toml"))
+    assert [(each.line, each.line_of("clue5")) for each in cards] == [(6, 12), (13, 19)]
+
+
+def test_inline_tables_have_line_numbers(tmp_path):
+    text = 'cards = [\n{name = "A", level = 2},\n{name = "B"},\n]'
+    cards = load_deck(write(tmp_path, text, "deck.toml"))
+    assert [(each.line, each.level) for each in cards] == [(2, "2"), (3, None)]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "fault"),
+    [
+        ("a.csv", PLAIN.replace("a cat", "a cat, a dog"), '"Add a broom" beyond the last column'),
+        ("a.csv", csv_text([[*HEADER, "Clue 6"], ["Witch", *CLUES, "More"]]), "has a clue6"),
+        ("a.toml", TOML + 'levle = "easy"', 'unknown key "levle"'),
+        ("a.toml", TOML + "aliases = [1]", "aliases must be text"),
+        ("a.toml", TOML + 'clue_1 = "Again"', "has clue1 twice"),
+    ],
+)
+def test_text_that_would_be_dropped_is_a_fault(tmp_path, name, text, fault):
+    assert fault in load_deck(write(tmp_path, text, name))[0].faults[0]
+
+
+BAD_FILES = [
+    ("a.csv", "", "a.csv: is empty"),
+    ("a.csv", ",".join(HEADER), "has no cards"),
+    ("a.csv", "just,some\nwords,here", "has no header row"),
+    ("a.csv", "Title\n" + PLAIN.replace("clue4", "x"), "a.csv:2: .* no column for clue4"),
+    ("a.csv", PLAIN.replace("clue5", "clue5,Clue 5"), "more than one column for clue5"),
+    ("a.csv", PLAIN + '"Robot,a\nElf,b\n', "a.csv:3: .*quotation marks"),
+    ("a.csv", "Deck format,2\n" + PLAIN, 'a.csv:1: is deck format "2"'),
+    ("a.csv", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "is not a text file"),
+    ("a.xlsx", b"PK\x03\x04", "save the sheet as CSV"),
+    ("a.toml", "\nversion = 2\n" + TOML, 'a.toml:2: is deck format "2"'),
+    ("a.toml", TOML + "level = easy\n", "a.toml:8: is not valid TOML"),
+    ("a.toml", TOML + TOML.replace("cards", "crads"), 'has a table "crads"'),
+    ("a.toml", TOML + TOML.replace("cards", "card"), 'has a table "card"'),
+    ("a.toml", '[cards]\nname = "Witch"', r"start every card with \[\[cards"),
+    ("a.toml", "a = " + "[" * 5000, "nested too deeply|not valid TOML"),
+]
+
+
+@pytest.mark.parametrize(("name", "content", "message"), BAD_FILES, ids=range(len(BAD_FILES)))
+def test_a_bad_file_is_refused_with_its_cause(tmp_path, name, content, message):
+    with pytest.raises(BadFileError, match=message):
+        load_deck(write(tmp_path, content, name))
+
+
+def test_the_size_limits(tmp_path):
+    with pytest.raises(BadFileError, match="size limit"):
+        load_deck(write(tmp_path, b" " * (deck.LIMIT_BYTES + 1)))
+    with pytest.raises(BadFileError, match="limit of 20000 cards"):
+        load_deck(write(tmp_path, PLAIN + "Elf\n" * deck.LIMIT_CARDS))
+
+
+@settings(max_examples=150)
+@given(
+    st.sampled_from(["deck-v1.toml", "deck-v1.csv"]),
+    st.integers(0, 300),
+    st.binary(max_size=4) | st.text('"\n,[]{}=\\', max_size=4).map(str.encode),
+)
+def test_damage_gives_cards_or_a_message(tmp_path_factory, sample, at, noise):
+    data = (FORMATS / sample).read_bytes()
+    path = write(tmp_path_factory.getbasetemp(), data[:at] + noise + data[at + 1 :], sample)
+    with suppress(BadFileError):
+        cards = load_deck(path)
+        assert len(find_problems(cards)) == len(cards) > 0

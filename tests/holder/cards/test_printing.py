@@ -1,0 +1,115 @@
+import io
+import subprocess
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+from PIL import Image, ImageDraw
+from pypdf import PdfReader
+
+from holder.cards.card import Card
+from holder.cards.deck import load_deck
+from holder.cards.lettering import MM_PER_POINT
+from holder.cards.paper import PAPERS
+from holder.cards.printing import CARD_GRID, make_pdf
+from holder.geometry import CARD, CLUE_AREA, NAME_AREA, row_area
+from tests.holder.cards.decks import card
+from tests.tools import require
+
+PIXELS_PER_MM = 10
+
+
+def pdf(cards, paper="a4", backs=False):
+    return make_pdf(cards, PAPERS[paper], backs, lambda done: None)
+
+
+def pages(*arguments, **options):
+    return PdfReader(io.BytesIO(pdf(*arguments, **options))).pages
+
+
+def text_of(page):
+    return " ".join(page.extract_text().split())
+
+
+def lines_mm(page):
+    """The lines drawn outside any card, with y downwards."""
+    operations = page.get_contents().operations
+    return {
+        tuple(round(abs(float(value)) * MM_PER_POINT, 1) for value in (*start, *end))
+        for (start, first), (end, second) in pairwise(operations)
+        if (first, second) == (b"m", b"l")
+    }
+
+
+def test_every_built_in_card_prints_whole_as_text():
+    cards = load_deck(None)
+    texts = [text_of(page) for page in pages(cards)]
+    assert len(texts) == len(cards) // 4 + 2
+    for index, each in enumerate(cards):
+        for text in (each.name, *each.aliases, *each.clues):
+            assert text in texts[index // 4]
+
+
+@pytest.mark.parametrize("text", ["Żółw Ñandú Баба Ωμέγα", "<b>A</b> &amp; *B*", r") Tj \( %s {0}"])
+def test_accents_and_markup_stay_as_written(text):
+    assert text_of(pages([card(text, text)])[0]).count(text) == 2
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", (210, 297)), ("letter", (215.9, 279.4))])
+def test_the_page_has_cut_marks_at_card_size_and_a_true_scale_bar(paper, size):
+    page = pages([card()], paper)[0]
+    assert [side * MM_PER_POINT for side in page.mediabox[2:]] == pytest.approx(size, abs=0.01)
+    lines = lines_mm(page)
+    xs = sorted({x for x, top, end_x, bottom in lines if x == end_x and 3.9 < bottom - top < 4.1})
+    ys = sorted({y for left, y, right, end_y in lines if y == end_y and 3.9 < right - left < 4.1})
+    assert [x - xs[0] for x in xs] == pytest.approx([0, CARD.width, 2 * CARD.width], abs=0.11)
+    assert [y - ys[0] for y in ys] == pytest.approx([0, CARD.height, 2 * CARD.height], abs=0.11)
+    [bar_y] = [y for left, y, right, _ in lines if abs(right - left - 100) < 0.11]
+    assert bar_y < size[1] - 8
+    assert "100 mm" in text_of(page)
+
+
+def test_tokens_and_rules_come_last():
+    *_, tokens, rules = pages([card()])
+    counts = Counter(text_of(tokens).split())
+    assert [counts[value] for value in ("1", "5", "10")] == [40, 24, 24]
+    for wanted in ("How to play", "Clue 1 5 points", "Clue 5 1 point"):
+        assert wanted in text_of(rules)
+
+
+def test_backs_are_alike_and_fall_behind_their_fronts():
+    printed = pages(load_deck(None)[:5], backs=True)
+    assert printed[1].get_contents().get_data() == printed[3].get_contents().get_data()
+    assert (len(printed), text_of(printed[5])) == (7, "")
+
+
+def test_progress_counts_every_card():
+    done = []
+    make_pdf(load_deck(None)[:9], PAPERS["a4"], False, done.append)
+    assert done == [4, 4, 1]
+
+
+def first_card_image(data, page=1):
+    command = [require("pdftoppm"), "-gray", "-r", "254", "-f", str(page), "-l", str(page)]
+    picture = subprocess.run(command, input=data, capture_output=True, check=True).stdout
+    return Image.open(io.BytesIO(picture)).crop(pixels(CARD_GRID.cells(PAPERS["a4"])[0]))
+
+
+def pixels(box):
+    return [round(edge * PIXELS_PER_MM) for edge in (box.left, box.top, box.right, box.bottom)]
+
+
+@pytest.mark.circuits
+def test_the_tallest_and_widest_text_leaves_no_ink_outside_its_area():
+    tall = "ẪgjÅ Ẫgy WẪjy ÉgẪ ÅjẪ ẪgẪ yẪg Ẫj"
+    image = first_card_image(pdf([Card(tall * 2, (tall,) * 5, (tall, tall))]))
+    assert image.crop(pixels(CLUE_AREA)).getextrema()[0] == 0
+    for area in (NAME_AREA, *map(row_area, range(1, 6))):
+        ImageDraw.Draw(image).rectangle(pixels(area.grown(0.2, 0.2)), fill=255)
+    assert image.getextrema()[0] > 150  # Only the tint and the pale rules remain.
+
+
+@pytest.mark.circuits
+def test_the_back_is_black_behind_the_name():
+    image = first_card_image(pdf([card()], backs=True), page=2)
+    assert image.crop(pixels(NAME_AREA.grown(2, 2))).getextrema() == (0, 0)

@@ -1,0 +1,114 @@
+import io
+import math
+from itertools import combinations
+
+import pytest
+from pypdf import PdfReader
+
+from holder import geometry
+from holder.cards.lettering import MM_PER_POINT
+from holder.geometry import ARM_MM, BAND_CLOSED, COVER_CLOSED, NAME_AREA, cover_at, row_area
+from wiring.template import mechanism as m
+from wiring.template import pieces
+from wiring.template.pages import DRAWING_AREA, PAGES, TEMPLATE_PDF, make_template
+
+EVERY_PULSE_US = range(500, 2501, 20)
+
+
+def drawing(data):
+    """Each page's words and geometry, which do not vary with the PDF library's version."""
+    return [
+        (page.extract_text().split(), numbers(page, b"m", b"l", b"c", b"cm"))
+        for page in PdfReader(io.BytesIO(data)).pages
+    ]
+
+
+def numbers(page, *operators):
+    return [
+        [round(float(value) * MM_PER_POINT, 2) for value in values]
+        for values, operator in page.get_contents().operations
+        if operator in operators
+    ]
+
+
+def overlap(a, b):
+    return a.left < b.right and b.left < a.right and a.top < b.bottom and b.top < a.bottom
+
+
+def test_the_committed_pdf_is_current():
+    is_current = drawing(TEMPLATE_PDF.read_bytes()) == drawing(make_template())
+    assert is_current, "run: python -m wiring.template"
+
+
+def test_the_pdf_is_reproducible():
+    assert make_template() == make_template()
+
+
+def test_the_card_slot_is_printed_at_full_size():
+    points = numbers(PdfReader(TEMPLATE_PDF).pages[1], b"m", b"l")
+    assert [-0.25, 0.25] in points
+    assert [90.25, -122.25] in points
+
+
+def test_every_piece_is_on_a_page_once_and_clear_of_the_others():
+    placed = [each.piece.name for page in PAGES.values() for each in page]
+    defined = [each.name for each in vars(pieces).values() if isinstance(each, pieces.Piece)]
+    assert sorted(placed) == sorted(defined)
+    for page in PAGES.values():
+        assert all(DRAWING_AREA.contains(each.box) for each in page)
+        assert not any(overlap(a.box, b.box) for a, b in combinations(page, 2))
+
+
+def test_the_windows_show_all_the_text_and_the_rails_hide_none():
+    assert m.NAME_WINDOW.contains(NAME_AREA)
+    assert all(m.CLUE_WINDOW.contains(row_area(row)) for row in range(1, 6))
+    assert not any(overlap(lip, w) for lip in m.LIPS for w in (m.NAME_WINDOW, m.CLUE_WINDOW))
+
+
+def test_the_band_and_the_cover_close_their_windows():
+    assert BAND_CLOSED.contains(m.NAME_WINDOW.grown(3, 3))
+    assert not overlap(m.BAND_OPEN, m.NAME_WINDOW)
+    two_degrees_open_us = geometry.default_cover_stops_us()[0] + 2 / geometry.SERVO_DEGREES_PER_US
+    assert cover_at(two_degrees_open_us).contains(m.CLUE_WINDOW)
+
+
+@pytest.mark.parametrize("slider", [BAND_CLOSED, m.BAND_OPEN, cover_at(500), cover_at(2500)])
+def test_the_rails_hold_the_sliders_without_pinching(slider):
+    assert m.MASK.contains(slider)
+    assert all(overlap(lip, slider.grown(-3, 0)) for lip in m.LIPS)
+    assert not any(overlap(spacer, slider.grown(0.2, 0)) for spacer in m.SPACERS)
+
+
+def test_the_cut_arm_moves_the_cover_as_the_stops_assume():
+    pin, shaft, _ = pieces.ARM.holes
+    assert math.dist(pin.centre, shaft.centre) == pytest.approx(ARM_MM)
+    for pulse_us in EVERY_PULSE_US:
+        x, y = m.along_arm(pulse_us, ARM_MM)
+        channel = m.CHANNEL.moved(0, cover_at(pulse_us).top - COVER_CLOSED.top)
+        assert y == pytest.approx(channel.centre[1])
+        assert channel.left + 3 < x < channel.right - 3
+
+
+def test_no_pulse_swings_the_arm_into_a_standoff_or_the_base():
+    for pulse_us in EVERY_PULSE_US:
+        weight = m.along_arm(pulse_us, -m.WEIGHT_ARM_MM)
+        for standoff in m.STANDOFFS:
+            assert math.dist(weight, standoff.centre) > m.WEIGHT_DIAMETER_MM / 2 + 4
+        assert max(y for _, y in m.arm_outline(pulse_us)) < m.PLATE.bottom
+
+
+def test_the_linkage_never_hides_a_row_that_should_show():
+    for rows, pulse_us in enumerate(geometry.default_cover_stops_us()):
+        weight_top = m.along_arm(pulse_us, -m.WEIGHT_ARM_MM)[1] - m.WEIGHT_DIAMETER_MM / 2
+        highest = min(m.BRIDGE.top, weight_top, *(y for _, y in m.arm_outline(pulse_us)))
+        assert rows == 0 or highest > row_area(rows).bottom
+
+
+def test_the_catch_holds_the_closed_band_and_clears_the_open_one():
+    assert m.PLUNGER.bottom == m.BAR.top
+    assert 2 <= m.BAR.right - m.PLUNGER.left <= 4
+    # Closing, the plunger's tip meets the bar's slope and not its flat underside.
+    assert m.BAR_OUTLINE[3][0] < m.PLUNGER.left
+    assert m.BAR.moved(0, -geometry.BAND_TRAVEL_MM).bottom < m.PLUNGER.top
+    assert m.PLATE.contains(m.SOLENOID)
+    assert m.PLATE.contains(m.SWITCH)
