@@ -24,7 +24,7 @@ def loop():
 @pytest.fixture
 def device():
     far_end, near_end = os.openpty()
-    with open(far_end, "r+b", buffering=0) as far:
+    with os.fdopen(far_end, "r+b", buffering=0) as far:
         far.port = os.ttyname(near_end)
         os.close(near_end)
         yield far
