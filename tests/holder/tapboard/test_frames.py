@@ -1,5 +1,6 @@
 from binascii import crc_hqx
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -17,6 +18,8 @@ from holder.tapboard.frames import (
     encode_frame,
 )
 from holder.tapboard.samples import pack_readings, unpack_samples
+
+SAMPLE = Path(__file__).parents[2] / "formats" / "tap-board-v1.hex"
 
 octets = st.integers(0, 255)
 awkward = st.lists(st.sampled_from(b"\xc0\xdb\xdc\xdd\x00TB\x01"), max_size=12).map(bytes)
@@ -106,3 +109,19 @@ def test_every_reading_survives_packing_at_full_scale():
     samples = unpack_samples(pack_readings(readings))
     assert samples.dtype == np.int16
     assert samples.ravel().tolist() == list(range(-32768, 32768, 64))
+
+
+def test_a_stray_escape_byte_is_damage():
+    """Found by fuzzing: this checksum holds a bare 0xDB, which the board never sends."""
+    stream = sealed(b"TB\x01\x01\x00\x38\x00\x00\xf9")
+    assert b"\xdb" in stream
+    assert FrameParser().feed(stream) == [Damage()]
+
+
+def test_the_sample_of_version_1_still_opens():
+    boot, heartbeat, samples = FrameParser().feed(bytes.fromhex(SAMPLE.read_text()))
+    assert boot == Frame(Kind.BOOT, 0, 0, 0)
+    assert heartbeat == Frame(Kind.HEARTBEAT, 1, 76, 44, railed=0b1000_0001)
+    assert (samples.kind, samples.tick - samples.age_ticks) == (Kind.SAMPLES, 48)
+    readings = unpack_samples(samples.payload) // 64 + 512
+    assert readings.tolist() == [[1, 130, 259, 512, 768, 877, 1002, 1023]] * 16
