@@ -1,0 +1,1 @@
+"""How a holder is wired and built. `python -m wiring` regenerates the diagrams and tables."""

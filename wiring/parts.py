@@ -1,0 +1,136 @@
+"""What can be bought: generic names, pin-outs, and price estimates in pounds."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+_PREFIXES = ((1e6, "M"), (1e3, "k"), (1, ""), (1e-6, "µ"), (1e-9, "n"), (1e-12, "p"))
+
+
+class Kind(Enum):
+    RESISTOR = auto()
+    CAPACITOR = auto()
+    ELECTROLYTIC = auto()
+    TRIMMER = auto()
+    DIODE = auto()
+    LED = auto()
+    NPN = auto()
+    PNP = auto()
+    MOSFET = auto()
+    CHIP = auto()
+    DISC = auto()
+    COIL = auto()
+    BUZZER = auto()
+    FUSE = auto()
+    OTHER = auto()
+
+
+@dataclass(frozen=True)
+class Part:
+    kind: Kind
+    label: str
+    """On a schematic."""
+    name: str
+    """In the parts list."""
+    pounds: float
+    pins: tuple[str, ...] = ("1", "2")
+    model: str = ""
+    """Its name in spice/models.lib."""
+    value: float = 0.0
+    """Ohms or farads."""
+    tolerance: float = 0.0
+
+
+def _quantity(value: float, unit: str) -> str:
+    scale, prefix = next(pair for pair in _PREFIXES if value >= pair[0])
+    return f"{value / scale:g} {prefix}{unit}"
+
+
+def resistor(ohms: float) -> Part:
+    label = _quantity(ohms, "Ω")
+    return Part(Kind.RESISTOR, label, f"Resistor {label}, 1%", 0.02, value=ohms, tolerance=0.01)
+
+
+def ceramic(farads: float) -> Part:
+    label = _quantity(farads, "F")
+    name = f"Capacitor {label}, ceramic"
+    return Part(Kind.CAPACITOR, label, name, 0.05, value=farads, tolerance=0.2)
+
+
+def film(farads: float) -> Part:
+    label = _quantity(farads, "F")
+    name = f"Capacitor {label}, film, 5%"
+    return Part(Kind.CAPACITOR, f"{label} film", name, 0.25, value=farads, tolerance=0.05)
+
+
+def electrolytic(farads: float) -> Part:
+    label = _quantity(farads, "F")
+    name = f"Capacitor {label}, electrolytic, 10 V or more"
+    return Part(Kind.ELECTROLYTIC, label, name, 0.3, ("+", "-"), value=farads, tolerance=0.2)
+
+
+def trimmer(ohms: float) -> Part:
+    label = _quantity(ohms, "Ω")
+    pins = ("top", "wiper", "bottom")
+    return Part(Kind.TRIMMER, label, f"Trimmer {label}, linear", 0.3, pins, "trimmer", ohms, 0.2)
+
+
+def _diode(number: str, sort: str, pounds: float) -> Part:
+    return Part(Kind.DIODE, number, f"Diode {number}, {sort}", pounds, ("A", "K"), f"d{number}")
+
+
+def _transistor(kind: Kind, number: str) -> Part:
+    name = f"Transistor {number}, {kind.name}, TO-92"
+    return Part(kind, number, name, 0.08, ("C", "B", "E"), f"q{number}")
+
+
+def _chip(number: str, sort: str, pin_count: int, pounds: float) -> Part:
+    pins = tuple(str(pin) for pin in range(1, pin_count + 1))
+    return Part(Kind.CHIP, number, f"{sort} {number}, DIP-{pin_count}", pounds, pins, number)
+
+
+def bought(name: str, pounds: float, label: str = "", pins: tuple[str, ...] = ()) -> Part:
+    """Anything that is not simulated and has no symbol of its own."""
+    return Part(Kind.OTHER, label, name, pounds, pins)
+
+
+SIGNAL_DIODE = _diode("1N4148", "small signal", 0.03)
+SCHOTTKY = _diode("BAT85", "Schottky", 0.1)
+RECTIFIER = _diode("1N4007", "rectifier", 0.05)
+NPN = _transistor(Kind.NPN, "2N3904")
+PNP = _transistor(Kind.PNP, "2N3906")
+QUAD_OP_AMP = _chip("MCP6004", "Quad rail-to-rail op amp", 14, 0.6)
+TIMER = _chip("ICM7555", "CMOS timer", 8, 0.9)
+DARLINGTONS = _chip("ULN2803A", "Darlington array", 18, 1.0)
+MOSFET = Part(
+    Kind.MOSFET, "IRLZ44N", "MOSFET IRLZ44N, logic level, TO-220", 1.0, ("D", "G", "S"), "IRLZ44N"
+)
+LED = Part(Kind.LED, "LED", "LED, 5 mm, red or yellow", 0.1, ("A", "K"))
+DISC = Part(Kind.DISC, "27 mm disc", "Piezo disc, 27 mm, with leads", 0.4, ("+", "-"), "disc")
+BUZZER = Part(Kind.BUZZER, "active, 5 V", "Active buzzer, 5 V, 30 mA", 0.8, ("+", "-"))
+SOLENOID = Part(
+    Kind.COIL,
+    "solenoid",
+    "Pull solenoid with return spring, 5 V, 4.5 Ω or more, body about 30 x 16 mm",
+    5.0,
+    model="coil",
+    value=4.5,
+    tolerance=0.1,
+)
+SERVO = bought(
+    "Micro servo, 9 g size, 180 degrees, metal gears", 4.0, "servo", ("signal", "+", "-")
+)
+NANO = bought(
+    "Arduino Nano, ATmega328P, 5 V, 16 MHz, with USB lead", 6.0, "Arduino Nano", ("5V", "A0", "GND")
+)
+
+MOTOR_SUPPLY_MA = 3000
+FUSE_MA = 2500
+MOTOR_SUPPLY = bought(
+    f"Power supply, regulated 5 V, {MOTOR_SUPPLY_MA / 1000:g} A, with a socket to match",
+    9.0,
+    f"5 V, {MOTOR_SUPPLY_MA / 1000:g} A supply",
+    ("+", "-"),
+)
+FUSE = Part(
+    Kind.FUSE, f"{FUSE_MA / 1000:g} A slow", f"Fuse, {FUSE_MA / 1000:g} A, slow, with holder", 1.0
+)

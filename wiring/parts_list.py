@@ -1,0 +1,68 @@
+"""What to buy, as CSV, and what it comes to."""
+
+import csv
+import io
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import get_args
+
+from wiring.circuit import Build
+from wiring.components import CIRCUITS, SUNDRIES
+from wiring.markdown import table
+from wiring.parts import Part
+
+SEAT_COUNTS = (4, 6, 8)
+
+
+@dataclass(frozen=True)
+class _Need:
+    build: Build
+    part: Part
+    use: str
+    fixed: int
+    per_seat: int
+
+    def quantity(self, seats: int) -> int:
+        return self.fixed + self.per_seat * seats
+
+
+def _needs() -> list[_Need]:
+    return [
+        _Need(circuit.build, each.part, each.reference, int(not each.per_seat), int(each.per_seat))
+        for circuit in CIRCUITS
+        for each in circuit.components
+    ] + [_Need("every build", *sundry) for sundry in SUNDRIES]
+
+
+def parts_csv() -> str:
+    lines: defaultdict[tuple[Build, Part], list[_Need]] = defaultdict(list)
+    for need in sorted(_needs(), key=_shopping_order):
+        lines[need.build, need.part].append(need)
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    quantities = [f"quantity for {seats} seats" for seats in SEAT_COUNTS]
+    writer.writerow(["needed for", "part", "used as", *quantities, "estimated price each (GBP)"])
+    for (build, part), needs in lines.items():
+        counts = [sum(need.quantity(seats) for need in needs) for seats in SEAT_COUNTS]
+        use = " ".join(need.use for need in needs)
+        writer.writerow([build, _ascii(part.name), use, *counts, f"{part.pounds:.2f}"])
+    return text.getvalue()
+
+
+def _shopping_order(need: _Need) -> tuple[int, int, float]:
+    return get_args(Build).index(need.build), need.part.kind.value, need.part.value
+
+
+def _ascii(name: str) -> str:
+    """Spreadsheets guess the encoding of a CSV file, and guess wrongly."""
+    return name.replace("Ω", "ohm").replace("µ", "u")
+
+
+def cost_table() -> str:
+    def pounds(build: Build, seats: int) -> str:
+        needs = [need for need in _needs() if need.build in ("every build", build)]
+        return f"£{sum(need.part.pounds * need.quantity(seats) for need in needs):.0f}"
+
+    builds: dict[str, Build] = {"With GPIO sensors": "gpio", "With the tap board": "tap-board"}
+    rows = [(name, *(pounds(build, n) for n in SEAT_COUNTS)) for name, build in builds.items()]
+    return table(("Estimated cost, with the Pi", *(f"{n} seats" for n in SEAT_COUNTS)), rows)

@@ -1,0 +1,1 @@
+"""ngspice checks of the circuits in the component table."""
