@@ -89,7 +89,7 @@ class Comparators:
         rectified[:, 0] = np.maximum(rectified[:, 0], envelopes)
         edges: list[SensorEdge] = []
         levels = list(highs)
-        for row, may_rise in enumerate((rectified > _RISE * _GROWTH).any(axis=1).tolist()):
+        for row, may_rise in enumerate((rectified - _RISE * _GROWTH).max(axis=1) > 0):
             if may_rise or levels[row]:
                 for index in _crossings(rectified[row], levels[row]):
                     levels[row] = not levels[row]

@@ -113,7 +113,7 @@ def _amplitude(level_db: float) -> float:
 def _lay_out(seats: int, surface: Surface, random: np.random.Generator) -> tuple[Phasors, float]:
     """The sensors as points in the complex plane, and the speed of a bending wave."""
     across_m = random.uniform(1.2, 1.4 if surface == "bare" else 1.8)
-    sensors_m = across_m / 2 * np.exp(2j * math.pi * np.arange(seats) / seats)
+    sensors_m = across_m / 2 * np.exp(2j * math.pi / seats * np.arange(seats, dtype=complex))
     if surface != "bare":
         return sensors_m, random.uniform(130, 430)
     beyond_own_sensor_m = across_m * math.sin(math.pi / max(2, seats)) - 0.1

@@ -1,0 +1,124 @@
+"""The verdict on one volley: who tapped, what was an echo, and whether it can be learnt from."""
+
+from typing import NamedTuple
+
+from holder.taps.calibration import Calibration
+from holder.taps.edges.explain import Explanation, Search
+from holder.taps.edges.likelihood import Strike, Timing, arrivals
+from holder.taps.edges.pulses import Pulse, level_db
+from holder.taps.edges.readings import LONGER_THAN_A_TAP_DB, Reading, Volley, take_readings
+from holder.taps.findings import Finding, Sample
+from holder.taps.hearing import NOT_LISTENING
+from holder.taps.table_model import TableModel, kinds_of_table
+
+_BLANK_CAUTION = 2.0
+_MOVED_COST, _MOVED_COST_ONCE_SURPRISED = 7.0, 3.0
+_KINDS_EXTENDED = 3
+_LATEST_CLEAR_ECHO_US = 20_000
+
+
+class Tap(NamedTuple):
+    finding: Finding
+    pulse: Pulse
+    echoes: list[Pulse]
+
+
+class Verdict(NamedTuple):
+    taps: list[Tap]
+    dismissed: list[Finding]
+    struck_again: list[Pulse]
+    """Earlier pulses whose players turn out to have hit the table again."""
+
+
+def judge(volley: Volley, calibration: Calibration) -> Verdict:
+    first = volley.pulses[0]
+    if len(volley.pulses) == 1 and not volley.before:
+        finding = Finding(first.rise_us, first.seat, True, "heard alone", _sample(volley, first))
+        return Verdict([Tap(finding, first, [])], [], [])
+    search, best = _best_explanation(volley, calibration)
+    return _verdict(volley, search, best.strikes)
+
+
+def _best_explanation(volley: Volley, calibration: Calibration) -> tuple[Search, Explanation]:
+    if calibration.is_blank:
+        guesses = _guesses(volley)[:_KINDS_EXTENDED]
+        return min(((s, s.extended(simplest)) for s, simplest in guesses), key=_cost)
+    search = Search(take_readings(volley, calibration.model), calibration.model)
+    best = search.extended(search.simplest())
+    # On a table that carries more than the one learnt, every tap would look like a tie for ever.
+    moved_cost = _MOVED_COST_ONCE_SURPRISED if calibration.surprises else _MOVED_COST
+    if len(best.strikes) > 1 and best.cost - search.ideal_cost > moved_cost:
+        guess = _guesses(volley, search.readings)[0]
+        if guess[1].cost + moved_cost < best.cost:
+            return guess
+    return search, best
+
+
+def _guesses(
+    volley: Volley, readings: list[Reading] | None = None
+) -> list[tuple[Search, Explanation]]:
+    kinds = kinds_of_table(volley.seats)
+    readings = readings or take_readings(volley, kinds[0])
+    searches = (Search(readings, model, _BLANK_CAUTION) for model in kinds)
+    return sorted(((search, search.simplest()) for search in searches), key=_cost)
+
+
+def _cost(option: tuple[Search, Explanation]) -> float:
+    return option[1].cost
+
+
+def _verdict(volley: Volley, search: Search, strikes: list[Strike]) -> Verdict:
+    verdict = Verdict([], [], [])
+    struck = [strike.reading.pulse for strike in strikes]
+    echoes: dict[int, list[Pulse]] = {}
+    for reading in search.readings:
+        if reading.pulse and reading.rise_ms is not None and reading.pulse not in struck:
+            source = _source(strikes, reading, search.model)
+            echoes.setdefault(source or 0, []).append(reading.pulse)
+            why = f"echo of seat {source}" if source else "the table was still ringing"
+            verdict.dismissed.append(Finding(reading.pulse.rise_us, reading.seat, False, why))
+    for strike, pulse in zip(strikes, struck, strict=True):
+        assert pulse is not None
+        if pulse.void or pulse.struck_us is not None:
+            verdict.struck_again.append(pulse)
+        else:
+            finding = _finding(volley, strike, pulse, len(strikes) == 1)
+            proof = echoes.get(pulse.seat, []) if strike.timing is Timing.OWN_RISE else []
+            verdict.taps.append(Tap(finding, pulse, proof))
+    if not strikes:
+        verdict.struck_again.extend(p for p in volley.before if p.proven and p.fall_us is None)
+    return verdict
+
+
+def _source(strikes: list[Strike], reading: Reading, model: TableModel) -> int | None:
+    sounds = arrivals(strikes, reading, model)
+    heard = [sound for sound in sounds if sound.level_db > -3 * sound.sd_db]
+    return strikes[min(heard).number].reading.seat if heard else None
+
+
+def _finding(volley: Volley, strike: Strike, pulse: Pulse, is_alone: bool) -> Finding:
+    if strike.timing is not Timing.OWN_RISE:
+        at_us = volley.start_us + max(0, round(strike.at_ms * 1000))
+        return Finding(min(at_us, volley.now_us), pulse.seat, True, "rang longer than an echo")
+    why = "first to arrive" if pulse is volley.pulses[0] else "too loud or late for an echo"
+    sample = _sample(volley, pulse) if is_alone else None
+    return Finding(pulse.rise_us, pulse.seat, True, why, sample)
+
+
+def _sample(volley: Volley, own: Pulse) -> Sample | None:
+    """How the sensors heard this tap, if it had the table to itself."""
+    levels: list[float | None] = [None] * volley.seats
+    delays: list[int | None] = [None] * volley.seats
+    for pulse in volley.before:
+        if not pulse.void or pulse.fall_us is not None:
+            return None
+        delays[pulse.seat - 1] = NOT_LISTENING
+    others_us = [later.rise_us for later in volley.after[:1]] + [volley.shaken_us]
+    for pulse in reversed(volley.pulses):
+        if pulse.fall_us is None or any(us is not None and us < pulse.fall_us for us in others_us):
+            return None
+        level, delay_us = level_db(pulse.fall_us - pulse.rise_us), pulse.rise_us - volley.start_us
+        if level > 30 + LONGER_THAN_A_TAP_DB or (level > 6 and delay_us > _LATEST_CLEAR_ECHO_US):
+            return None
+        levels[pulse.seat - 1], delays[pulse.seat - 1] = max(0.0, level), delay_us
+    return Sample(tuple(levels), tuple(delays)) if levels[own.seat - 1] is not None else None

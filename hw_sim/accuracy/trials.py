@@ -1,0 +1,58 @@
+"""Taps whose truth is known, one single tap or tie to a slot, for edges and waveforms alike."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from hw_sim.comparators import THRESHOLD_DB
+from hw_sim.table import Table
+
+SLOT_US = 1_000_000
+_FORCE_SD_DB = 5
+_LONGEST_GAP_US = 28_000
+_CLEARS_THRESHOLD_DB = 2.5
+
+
+class TrueTap(NamedTuple):
+    at_us: int
+    seat: int
+    gain_db: float
+
+
+Trial = tuple[TrueTap, ...]
+
+
+class Trials:
+    """Makes trials for one table in successive slots. Slot 0 stays quiet."""
+
+    def __init__(self, table: Table, seed: int, slot_us: int = SLOT_US) -> None:
+        self._table = table
+        self._random = np.random.default_rng([seed, 1])
+        self._slot_us = slot_us
+        self._slot = 0
+
+    def single(self, seat: int) -> Trial:
+        return self._trial([seat])
+
+    def play(self, singles: int, ties: int) -> list[Trial]:
+        sizes = self._random.permutation([1] * singles + [2] * ties)
+        seats = (self._random.permutation(self._table.seats)[:size] for size in sizes)
+        return [self._trial([int(index) + 1 for index in chosen]) for chosen in seats]
+
+    def _trial(self, seats: Sequence[int]) -> Trial:
+        self._slot += 1
+        first_us = self._slot * self._slot_us + int(self._random.integers(20_000, 60_000))
+        times_us = (first_us, first_us + int(self._random.integers(_LONGEST_GAP_US + 1)))
+        taps = zip(times_us, seats, strict=False)
+        return tuple(TrueTap(at_us, seat, self._force_db(seat)) for at_us, seat in taps)
+
+    def _force_db(self, seat: int) -> float:
+        """Every tap crosses its own threshold."""
+        softest_db = THRESHOLD_DB + _CLEARS_THRESHOLD_DB - self._table.gains_db[seat - 1]
+        return float(max(softest_db, self._random.normal(0, _FORCE_SD_DB)))
+
+
+def perform(table: Table, trial: Trial) -> None:
+    for tap in trial:
+        table.tap(*tap)
