@@ -16,6 +16,8 @@ _AFTERMATH_US = 60_000
 """After samples, the detector has rulings to finish; after a loss, it trusts nothing."""
 
 _LOOK_AGAIN_US = 50_000
+_AWAITED_US = 300_000
+"""For this long after samples or a press, the daemon may be waiting on `reported_us`."""
 
 
 class TapBoard:
@@ -27,6 +29,9 @@ class TapBoard:
         self._detector = WaveformDetector(config.table.seats, RATE_HZ, calibration)
         self._link = TapBoardLink(board, config, self)
         self._busy_until_us = -1
+        self._asked_us = 0
+        self._is_telling = False
+        self._told_faults: frozenset[str] = frozenset()
 
     @property
     def calibration(self) -> Calibration:
@@ -63,6 +68,8 @@ class TapBoard:
         return None
 
     def collect(self) -> list[Finding]:
+        if not self._is_telling:
+            self._asked_us = self._board.now_us()
         return self._detector.advance(self._link.complete_us + 1)
 
     def set_shaking(self, at_us: int, shaking: bool) -> None:
@@ -78,4 +85,11 @@ class TapBoard:
         self._detector.lose(at_us)
 
     def on_progress(self) -> None:
-        self._listener.on_input()
+        """Most heartbeats are news to nobody, and are not worth waking the daemon for."""
+        faults = self.faults
+        awaited_until_us = max(self._asked_us, self._busy_until_us) + _AWAITED_US
+        if faults != self._told_faults or self._detector.reported_us < awaited_until_us:
+            self._told_faults = faults
+            self._is_telling = True
+            self._listener.on_input()
+            self._is_telling = False
