@@ -3,6 +3,7 @@
 
 #include <avr/interrupt.h>
 #include <avr/io.h>
+#include <avr/wdt.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <util/atomic.h>
@@ -191,6 +192,8 @@ int main(void)
     uint8_t examined = 0; /* of the blocks in the ring, counting from the oldest */
     uint8_t owed = 0;     /* blocks still to send, some of them not yet sampled */
 
+    MCUSR = 0; /* a bootloader leaves by a watchdog reset, and may not turn the watchdog off */
+    wdt_disable();
     start_uart();
     start_sampling();
     send(BOOT, 0, 0);
