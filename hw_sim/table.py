@@ -1,5 +1,6 @@
 """A round table with a piezo at each seat: travel time, crosstalk, ringing and spread."""
 
+import cmath
 import math
 from collections import deque
 from typing import Literal
@@ -113,7 +114,9 @@ def _amplitude(level_db: float) -> float:
 def _lay_out(seats: int, surface: Surface, random: np.random.Generator) -> tuple[Phasors, float]:
     """The sensors as points in the complex plane, and the speed of a bending wave."""
     across_m = random.uniform(1.2, 1.4 if surface == "bare" else 1.8)
-    sensors_m = across_m / 2 * np.exp(2j * math.pi / seats * np.arange(seats, dtype=complex))
+    sensors_m: Phasors = np.array(
+        [cmath.rect(across_m / 2, math.tau * n / seats) for n in range(seats)]
+    )
     if surface != "bare":
         return sensors_m, random.uniform(130, 430)
     beyond_own_sensor_m = across_m * math.sin(math.pi / max(2, seats)) - 0.1
