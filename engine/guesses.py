@@ -22,8 +22,8 @@ def open_guess(game: Game, taps: tuple[Tap, ...], rules: Rules) -> Game:
     for tap in counted:
         if tap.at_us - counted[0].at_us <= rules.tie_window_us:
             tied.setdefault(tap.seat, tap)
-    game = replace(_remember(game), taps=tuple(tied.values()))
-    return with_queue(game, clockwise(tied, game.drawer))
+    queue = clockwise(tied, game.drawer)
+    return with_queue(replace(_remember(game), taps=tuple(tied.values())), queue)
 
 
 def dismiss_guesser(game: Game, *, lock: bool) -> Game:

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from holder.pins import MAX_SEATS, Pins
 
+VERSION = 1
 MAX_PULSE_MS = 250
 MIN_REST_MS = 2000
 
@@ -37,8 +38,8 @@ class ButtonsConfig(_Section, frozen=True):
 
 
 class CoverConfig(_Section, frozen=True):
-    row_ms: Annotated[int, Meta(ge=100, le=400)] = 250
-    settle_ms: Annotated[int, Meta(ge=50, le=300)] = 200
+    row_ms: Annotated[int, Meta(ge=150, le=300)] = 220
+    settle_ms: Annotated[int, Meta(ge=50, le=250)] = 200
 
 
 class BandConfig(_Section, frozen=True):
@@ -60,6 +61,7 @@ class BoardConfig(_Section, frozen=True):
 
 
 class Config(_Section, frozen=True):
+    version: Literal[1] = 1
     game: GameConfig = GameConfig()
     table: TableConfig = TableConfig()
     taps: TapsConfig = TapsConfig()

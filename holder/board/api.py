@@ -79,6 +79,9 @@ class Board(Clock, Protocol):
     def wall_time_s(self) -> int:
         """Only labels history: a Pi without a real-time clock jumps."""
 
+    def entropy(self) -> int:
+        """62 random bits."""
+
     def watch(self, pins: Sequence[int], on_edges: Callable[[], None], *, pull_up: bool) -> Inputs:
         """Claim input pins, pulled up or down. `on_edges` must read them."""
 

@@ -1,0 +1,40 @@
+# Each target sets up what it needs in .venv. Only `test-*` and `bench` need more than Python 3.11+.
+PYTHON ?= python3
+VENV ?= .venv
+OUT ?= build/bench.json
+BIN = $(VENV)/bin
+SUITES = test-browser test-circuits test-firmware test-packaging
+
+.PHONY: sim test lint test-guest test-all bench $(SUITES)
+
+sim: $(VENV)/.sim
+	$(BIN)/holder-sim $(ARGS)
+
+test: $(VENV)/.dev
+	$(BIN)/pytest -q -n auto $(ARGS)
+
+$(SUITES): test-%: $(VENV)/.dev
+	$(BIN)/pytest -q -m $* $(ARGS)
+
+test-guest: $(VENV)/.dev
+	$(BIN)/pytest -q -m guest $(ARGS)
+	$(BIN)/pytest -q tests/hil --board guest $(ARGS)
+
+test-all: test $(SUITES) test-guest
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.dev
+	$(BIN)/python -m tests.benchmarks.speed --out $(OUT)
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.sim $(VENV)/.dev: $(VENV)/.%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[$*,cards]'
+	touch $@

@@ -1,0 +1,159 @@
+"""Pins through the kernel's GPIO character device, which stamps each edge as it happens."""
+
+import asyncio
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from types import SimpleNamespace
+
+import gpiod
+import gpiozero
+from gpiod.line import Bias, Direction, Value
+from gpiod.line import Edge as EdgeDetection
+
+from holder.board.api import Edge
+from holder.errors import HolderError
+
+_CONSUMER = "clue-holder"
+# The kernel's most. Its default is 16 a line, and it drops the oldest, which is the winning tap.
+_BUFFER_EVENTS = 1024
+_EVENTS_A_READ = 64
+_RISING = gpiod.EdgeEvent.Type.RISING_EDGE
+
+
+class GpiodBackend(gpiozero.Factory):  # type: ignore[misc]
+    """Also gpiozero's pin factory, for outputs."""
+
+    def __init__(self, loop: asyncio.AbstractEventLoop, chip: Path) -> None:
+        super().__init__()
+        self.description = f"gpiod on {chip}"
+        self.pin_factory = self
+        self._loop = loop
+        self._chip = chip
+        self._claimed: list[_OutputPin | _Inputs] = []
+
+    def watch(
+        self, pins: Sequence[int], on_edges: Callable[[], None], *, pull_up: bool
+    ) -> "_Inputs":
+        # No debounce period: it delays timestamps, and swallows short pulses.
+        settings = gpiod.LineSettings(
+            direction=Direction.INPUT,
+            edge_detection=EdgeDetection.BOTH,
+            bias=Bias.PULL_UP if pull_up else Bias.PULL_DOWN,
+        )
+        inputs = _Inputs(self._loop, self._request(pins, settings), on_edges)
+        self._claimed.append(inputs)
+        return inputs
+
+    def pin(self, name: int) -> "_OutputPin":
+        settings = gpiod.LineSettings(direction=Direction.OUTPUT, output_value=Value.INACTIVE)
+        pin = _OutputPin(self._request([name], settings), name)
+        self._claimed.append(pin)
+        return pin
+
+    def reserve_pins(self, requester: object, *names: object) -> None:
+        """The kernel refuses a second claim on a line."""
+
+    release_pins = reserve_pins
+
+    def close(self) -> None:
+        while self._claimed:
+            self._claimed.pop(0).close()
+
+    def _request(self, pins: Sequence[int], settings: gpiod.LineSettings) -> gpiod.LineRequest:
+        try:
+            return gpiod.request_lines(
+                str(self._chip),
+                {tuple(pins): settings},
+                consumer=_CONSUMER,
+                event_buffer_size=_BUFFER_EVENTS,
+            )
+        except OSError as error:
+            raise HolderError(
+                f"cannot claim GPIO {', '.join(map(str, pins))}: {error.strerror}. "
+                "Are SPI, I2S, 1-Wire and the serial console off?"
+            ) from error
+
+
+class _OutputPin(gpiozero.Pin):  # type: ignore[misc]
+    def __init__(self, request: gpiod.LineRequest, number: int) -> None:
+        self._request = request
+        self._number = number
+
+    def output_with_state(self, state: bool) -> None:
+        self._set_state(state)
+
+    def close(self) -> None:
+        if self._request:
+            # A Pi keeps driving a released line at its last level.
+            self._set_state(False)
+            self._request.release()
+
+    def _get_info(self) -> SimpleNamespace:
+        return SimpleNamespace(name=self._number)
+
+    def _get_function(self) -> str:
+        return "output"
+
+    def _get_state(self) -> bool:
+        return self._request.get_value(self._number) is Value.ACTIVE
+
+    def _set_state(self, value: bool) -> None:
+        self._request.set_value(self._number, Value.ACTIVE if value else Value.INACTIVE)
+
+
+class _Inputs:
+    # The kernel stamps an edge in the interrupt, and queues it from a thread.
+    latency_us = 2000
+
+    def __init__(
+        self,
+        loop: asyncio.AbstractEventLoop,
+        request: gpiod.LineRequest,
+        on_edges: Callable[[], None],
+    ) -> None:
+        self.overflows = 0
+        self._loop = loop
+        self._request = request
+        self._last_numbers = dict.fromkeys(request.offsets, 0)
+        os.set_blocking(request.fd, False)
+        loop.add_reader(request.fd, on_edges)
+
+    def is_high(self, pin: int) -> bool:
+        return self._request.get_value(pin) is Value.ACTIVE
+
+    def read(self) -> list[Edge]:
+        events = self._take_events()
+        # A full buffer may have dropped the only edges of a line, which leaves no gap to see yet.
+        is_lost = len(events) >= _BUFFER_EVENTS
+        edges = []
+        for event in events:
+            pin, number = event.line_offset, event.line_seqno
+            is_lost |= number != self._last_numbers.get(pin, number - 1) + 1
+            self._last_numbers[pin] = number
+            edges.append(Edge(event.timestamp_ns // 1000, pin, event.event_type is _RISING))
+        if is_lost:
+            self.overflows += 1
+            self._last_numbers = {event.line_offset: event.line_seqno for event in events}
+        edges.sort(key=_time)
+        return edges
+
+    def close(self) -> None:
+        self._loop.remove_reader(self._request.fd)
+        self._request.release()
+
+    def _take_events(self) -> list[gpiod.EdgeEvent]:
+        events: list[gpiod.EdgeEvent] = []
+        while len(events) < _BUFFER_EVENTS:
+            try:
+                batch = self._request.read_edge_events(_EVENTS_A_READ)
+            except BlockingIOError:
+                break
+            events += batch
+            if len(batch) < _EVENTS_A_READ:
+                break
+        return events
+
+
+def _time(edge: Edge) -> int:
+    return edge.at_us

@@ -1,0 +1,38 @@
+"""What the commands that touch hardware share."""
+
+import argparse
+import logging
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from holder.config import Config
+from holder.config_file import read_config
+from holder.errors import HolderError
+
+if TYPE_CHECKING:
+    from holder.board.process import Start
+
+_INSTALLED_CONFIG = Path("/etc/clue-holder/config.toml")
+
+
+def add_config_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--config", type=Path, metavar="FILE", help=f"default: {_INSTALLED_CONFIG}, if it exists"
+    )
+
+
+def load_config(arguments: argparse.Namespace) -> Config:
+    if arguments.config is None and not _INSTALLED_CONFIG.exists():
+        return Config()
+    return read_config(arguments.config or _INSTALLED_CONFIG)
+
+
+def run_on_board(config: Config, start: "Start", signal_status: int = 0) -> int:
+    """Own the hardware, call `start(board, finish)`, and run until `finish(status)` or a signal."""
+    if sys.platform != "linux":
+        raise HolderError("this is not a Raspberry Pi. To play on this computer, run holder-sim")
+    from holder.board.process import run_on_pi
+
+    logging.basicConfig(level=logging.INFO, format="%(levelname)s: %(message)s")
+    return run_on_pi(config.board, start, signal_status)

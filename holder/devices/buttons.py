@@ -1,0 +1,96 @@
+"""The four buttons and the band switch, which all close to ground."""
+
+from collections.abc import Callable
+
+from holder.board.api import Board
+from holder.config import Config
+from holder.devices.contact import Change, Contact
+from holder.panel.inputs import BandChange, BandEvent, Button, Press
+
+_ACT_ON_RELEASE = (Button.WRONG, Button.BACK)
+_STUCK_US = 10_000_000
+_SWITCH = "switch"
+
+
+class Buttons:
+    def __init__(self, board: Board, config: Config, on_input: Callable[[], None]) -> None:
+        self._board = board
+        self._hold_us = config.buttons.hold_ms * 1000
+        self._parts: dict[int, str] = {getattr(config.pins, button): button for button in Button}
+        if config.band.switch:
+            self._parts[config.pins.band_switch] = _SWITCH
+        self._inputs = board.watch(list(self._parts), on_input, pull_up=True)
+        self._contacts = {
+            part: Contact(not self._inputs.is_high(pin), config.buttons.debounce_ms * 1000)
+            for pin, part in self._parts.items()
+        }
+        self.reported_us = self._read_us = board.now_us()
+        """Every event up to this time has been collected."""
+
+        # A button that is down at start-up never acts.
+        self._down_us = {b: self._read_us for b in Button if self._contacts[b].is_closed}
+        self._holds_us: dict[Button, int] = {}
+
+    @property
+    def band_is_open(self) -> bool:
+        return _SWITCH in self._contacts and not self._contacts[_SWITCH].is_closed
+
+    @property
+    def next_going_down_us(self) -> int | None:
+        """When what may be a press of NEXT began, until it is known to be one or to be noise."""
+        contact = self._contacts[Button.NEXT]
+        return None if contact.is_closed else contact.burst_us
+
+    @property
+    def is_settled(self) -> bool:
+        return not self._holds_us and all(c.burst_us is None for c in self._contacts.values())
+
+    @property
+    def faults(self) -> dict[str, str]:
+        noisy = [
+            p for p, contact in self._contacts.items() if contact.noisy_until_us > self._read_us
+        ]
+        stuck = [b for b, down_us in self._down_us.items() if down_us + _STUCK_US <= self._read_us]
+        return dict.fromkeys(noisy, "its wire is noisy") | dict.fromkeys(stuck, "it is stuck down")
+
+    @property
+    def due_us(self) -> int | None:
+        """When to collect again, if no edge comes first."""
+        times_us = [*self._holds_us.values(), *(at + _STUCK_US for at in self._down_us.values())]
+        for contact in self._contacts.values():
+            times_us += (contact.due_us or 0, contact.noisy_until_us)
+        due_us = min((at_us for at_us in times_us if at_us > self._read_us), default=None)
+        return None if due_us is None else due_us + self._inputs.latency_us
+
+    def collect(self) -> list[Press | BandEvent]:
+        self._read_us = self.reported_us = self._board.now_us() - self._inputs.latency_us
+        events: list[Press | BandEvent] = []
+        for edge in self._inputs.read():
+            part = self._parts[edge.pin]
+            events += self._on_change(part, self._contacts[part].feed(edge.at_us, not edge.high))
+        for part, contact in self._contacts.items():
+            if contact.burst_us is not None:
+                events += self._on_change(part, contact.advance(self._read_us))
+            if contact.burst_us is not None:
+                self.reported_us = min(self.reported_us, contact.burst_us - 1)
+        for button, hold_us in list(self._holds_us.items()):
+            if hold_us <= self.reported_us:
+                events.append(Press(self._holds_us.pop(button), button, held=True))
+        return events
+
+    def _on_change(self, part: str, change: Change | None) -> list[Press | BandEvent]:
+        if change is None:
+            return []
+        at_us, is_closed = change
+        if part == _SWITCH:
+            return [BandEvent(at_us, BandChange.CLOSED if is_closed else BandChange.OPENED)]
+        button = Button(part)
+        if is_closed:
+            self._down_us[button] = at_us
+            if button not in _ACT_ON_RELEASE:
+                return [Press(at_us, button)]
+            self._holds_us[button] = at_us + self._hold_us
+            return []
+        del self._down_us[button]
+        hold_us = self._holds_us.pop(button, None)
+        return [] if hold_us is None else [Press(min(at_us, hold_us), button, at_us >= hold_us)]

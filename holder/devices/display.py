@@ -1,0 +1,59 @@
+"""The OLED. Frames are written off the loop, and only the latest one waits."""
+
+from collections.abc import Callable
+from functools import partial
+
+from holder.board.api import Board, Timer
+from holder.config import DisplayConfig
+from holder.devices.oled_frames import send_frame
+from holder.panel.screen import Screen
+
+_PAGE_US = 2_500_000
+_RETRY_US = 2_000_000
+# A panel can die, or come back blank, between frames. Either is put right within 10 s.
+_REFRESH_US = 9_000_000
+
+
+class Display:
+    def __init__(self, board: Board, config: DisplayConfig, on_change: Callable[[], None]) -> None:
+        self._board = board
+        self._send = partial(send_frame, board.open_display(config.i2c_bus, config.address), config)
+        self._on_change = on_change
+        self._pages: tuple[Screen, ...] = ()
+        self._page = 0
+        self._is_stale = False
+        self._timer: Timer | None = None
+        self.is_writing = False
+        self.fault: str | None = None
+
+    def show(self, *pages: Screen) -> None:
+        if pages != self._pages:
+            self._pages, self._page = pages, 0
+            self._write()
+
+    def show_last(self, screen: Screen) -> None:
+        """Queue a frame that needs no further turn of the loop."""
+        self._board.submit("display", partial(self._send, screen), lambda error: None)
+
+    def _write(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._is_stale = self.is_writing
+        if not self.is_writing:
+            self.is_writing = True
+            job = partial(self._send, self._pages[self._page])
+            self._board.submit("display", job, self._on_written)
+
+    def _on_written(self, error: OSError | None) -> None:
+        self.is_writing = False
+        self.fault = str(error) if error else None
+        if self._is_stale:
+            self._write()
+        else:
+            wait_us = _RETRY_US if error else _PAGE_US if len(self._pages) > 1 else _REFRESH_US
+            self._timer = self._board.call_at(self._board.now_us() + wait_us, self._turn_page)
+        self._on_change()
+
+    def _turn_page(self) -> None:
+        self._page = (self._page + 1) % len(self._pages)
+        self._write()

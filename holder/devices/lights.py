@@ -1,0 +1,46 @@
+"""A light for each seat."""
+
+from collections.abc import Collection, Sequence
+from functools import partial
+
+from gpiozero import OutputDevice
+
+from holder.board.api import Board
+
+_FLASH_US = 175_000
+_FLASHES = 3
+
+
+class Lights:
+    def __init__(self, board: Board, pins: Sequence[int]) -> None:
+        self._board = board
+        self._outputs = {
+            seat: OutputDevice(pin, pin_factory=board.pin_factory)
+            for seat, pin in enumerate(pins, start=1)
+        }
+        self._wanted: Collection[int] = ()
+        self._is_flashing = False
+
+    def show(self, seats: Collection[int]) -> None:
+        if seats != self._wanted:
+            self._wanted = seats
+            if not self._is_flashing:
+                self._light(seats)
+
+    def flash(self) -> None:
+        """All together, which no phase shows: the sign of a fault that the screen cannot name."""
+        if not self._is_flashing:
+            self._flash(2 * _FLASHES)
+
+    def _flash(self, changes_left: int) -> None:
+        self._is_flashing = changes_left > 0
+        if not self._is_flashing:
+            self._light(self._wanted)
+            return
+        self._light(() if changes_left % 2 else self._outputs)
+        next_us = self._board.now_us() + _FLASH_US
+        self._board.call_at(next_us, partial(self._flash, changes_left - 1))
+
+    def _light(self, seats: Collection[int]) -> None:
+        for seat, output in self._outputs.items():
+            output.value = seat in seats

@@ -1,0 +1,93 @@
+"""The cover and the band together: what moves, in what order, and when the table is still."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from holder.board.api import Clock
+from holder.devices.band import Band
+from holder.devices.cover import Cover
+from holder.panel.inputs import BandChange, BandEvent
+from holder.panel.state import Pulse
+
+_BAND_SETTLE_US = 300_000
+
+
+class Shaken(Protocol):
+    def set_shaking(self, at_us: int, shaking: bool) -> None: ...
+
+
+class Mechanism:
+    def __init__(
+        self,
+        clock: Clock,
+        cover: Cover,
+        band: Band,
+        sensors: Shaken,
+        on_band: Callable[[BandEvent | None], None],
+    ) -> None:
+        self._clock = clock
+        self._cover = cover
+        self._band = band
+        self._sensors = sensors
+        self._on_band = on_band
+        self._rows: int | None = None
+        self._pulse: Pulse | None = None
+        self._is_band_busy = False
+        self._is_shaking = False
+        self._rest_us = 0
+        self.is_moving = False
+        """From the step that asks for a move until the table is still again."""
+
+    def was_moving_at(self, at_us: int) -> bool:
+        """For a time after the step that asked for the latest move."""
+        return self.is_moving or at_us < self._rest_us
+
+    def want_rows(self, rows: int, *, is_card_in: bool) -> None:
+        # With a card in, an assumed position is not good enough.
+        if rows != self._cover.rows or (is_card_in and not self._cover.is_placed):
+            self._rows, self.is_moving = rows, True
+        else:
+            self._rows = None
+
+    def want_pulse(self, pulse: Pulse) -> None:
+        is_resting = self._band.has_pulsed and not self._band.is_rested
+        if self._pulse is None and not (pulse is Pulse.REPEAT and is_resting):
+            self._pulse, self.is_moving = pulse, True
+
+    def cancel_pulse(self) -> None:
+        self._pulse = None
+
+    def proceed(self) -> None:
+        """Start the next movement that is wanted. The step that wants it must be saved."""
+        if not self.is_moving or self._cover.is_moving or self._is_band_busy:
+            return
+        now_us = self._clock.now_us()
+        if self._rows is not None:
+            self._set_shaking(now_us, True)
+            rows, self._rows = self._rows, None
+            self._cover.move(rows)
+        elif self._pulse:
+            self._release_band(now_us)
+        else:
+            self._set_shaking(now_us, False)
+            self.is_moving, self._rest_us = False, now_us
+
+    def _release_band(self, now_us: int) -> None:
+        self._is_band_busy = True
+        if not self._band.pulse():
+            self._clock.call_at(self._band.rested_us, lambda: self._free_band(None))
+            return
+        self._pulse = None
+        self._set_shaking(now_us, True)
+        settled = BandEvent(now_us + self._band.pulse_us + _BAND_SETTLE_US, BandChange.SETTLED)
+        self._clock.call_at(settled.at_us, lambda: self._free_band(settled))
+        self._on_band(BandEvent(now_us, BandChange.PULSED))
+
+    def _free_band(self, event: BandEvent | None) -> None:
+        self._is_band_busy = False
+        self._on_band(event)
+
+    def _set_shaking(self, now_us: int, is_shaking: bool) -> None:
+        if is_shaking != self._is_shaking:
+            self._is_shaking = is_shaking
+            self._sensors.set_shaking(now_us, is_shaking)

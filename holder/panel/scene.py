@@ -1,0 +1,66 @@
+"""What should be showing, given the state. Devices converge on it."""
+
+from typing import NamedTuple
+
+from engine import Phase
+from holder.panel.game_screens import POWERING_OFF, STOP, game_pages
+from holder.panel.menu_screens import menu_screen
+from holder.panel.screen import Screen
+from holder.panel.state import Panel
+
+_WARNINGS = {
+    "band": "Band stuck: use hand",
+    "cover": "Cover fault: use hand",
+    "disk": "Not saving: disk fault",
+    "switch": "Band switch is noisy",
+    "tapboard": "Check the tap board",
+}
+
+
+class Scene(NamedTuple):
+    pages: tuple[Screen, ...]
+    lit_seats: tuple[int, ...]
+
+
+def scene(panel: Panel, stopped: bool, moving: bool, faults: frozenset[str]) -> Scene:
+    if panel.powering_off:
+        return Scene((POWERING_OFF,), ())
+    if stopped:
+        return Scene((STOP,), ())
+    pages = [menu_screen(panel, panel.menu)] if panel.menu else game_pages(panel)
+    banners = [panel.notice] if panel.notice else []
+    banners += [_warning(part) for part in sorted(faults - {"display"})]
+    # Each banner takes a turn in the title's place, so that neither hides the other for good.
+    warned = [pages[0]._replace(banner=banner) for banner in banners]
+    return Scene((*warned, *pages), () if moving else _lit_seats(panel))
+
+
+def _warning(part: str) -> str:
+    if part.startswith("sensor"):
+        return f"Seat {part.removeprefix('sensor')} sensor stuck"
+    return _WARNINGS.get(part) or f"{part.upper()} button faulty"
+
+
+def _lit_seats(panel: Panel) -> tuple[int, ...]:
+    game = panel.game
+    if panel.menu and panel.menu.lesson:
+        return _only(panel.menu.lesson.seat)
+    if not panel.in_play:
+        return ()
+    match game.phase:
+        case Phase.JOINING:
+            return game.players
+        case Phase.CHOOSING | Phase.LOADING:
+            return _only(game.drawer)
+        case Phase.DRAWING:
+            return game.eligible
+        case Phase.GUESSING:
+            return game.queue[:1]
+        case Phase.OVER | Phase.REVEALED:
+            return _only(game.award.winner if game.award else None)
+        case Phase.FINISHED:
+            return game.leaders
+
+
+def _only(seat: int | None) -> tuple[int, ...]:
+    return () if seat is None else (seat,)

@@ -1,0 +1,77 @@
+"""The `holder-sim` command."""
+
+import argparse
+import json
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from holder.cli.shell import report_errors
+from holder.config import Config
+from holder.config_file import read_config
+from holder.errors import BadInputError, HolderError
+
+__all__ = ["main"]
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    # Simulated faults show on the simulated screen, and in `warnings`.
+    logging.getLogger("holder").addHandler(logging.NullHandler())
+    return report_errors("holder-sim", lambda: arguments.run(arguments, _config(arguments)))
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="holder-sim", description="The real daemon on a simulated board."
+    )
+    parser.add_argument("--config", type=Path, metavar="FILE", help="the holder's configuration")
+    parser.add_argument("--deck", type=Path, metavar="FILE", help="default: the built-in deck")
+    parser.add_argument("--terminal", action="store_true", help="play from the keyboard, here")
+    parser.set_defaults(run=_play)
+    commands = parser.add_subparsers(metavar="COMMAND")
+
+    summary = "play scenarios in virtual time, each from a new holder"
+    run = commands.add_parser("run", help=summary, description=summary)
+    run.add_argument("scenarios", type=Path, nargs="+", metavar="SCENARIO")
+    run.add_argument("--json", action="store_true", help="print the state after each step")
+    run.add_argument("--config", type=Path, metavar="FILE", default=argparse.SUPPRESS)
+    run.set_defaults(run=_run_scenarios)
+    return parser
+
+
+def _config(arguments: argparse.Namespace) -> Config:
+    return read_config(arguments.config) if arguments.config else Config()
+
+
+def _play(arguments: argparse.Namespace, config: Config) -> int:
+    from holder.cards.deck import load_deck
+
+    deck = load_deck(arguments.deck)
+    if os.name != "posix":
+        raise BadInputError("--terminal needs Linux or macOS")
+    from hw_sim.terminal import play_in_terminal
+
+    return play_in_terminal(config, deck)
+
+
+def _run_scenarios(arguments: argparse.Namespace, config: Config) -> int:
+    from hw_sim.runner import new_holder, play
+    from hw_sim.scenario import read_scenario
+
+    status = 0
+    for scenario in [read_scenario(path, config) for path in arguments.scenarios]:
+        try:
+            with new_holder(scenario) as world:
+                for line, seen in play(scenario, world):
+                    if arguments.json:
+                        print(json.dumps({"file": scenario.name, "line": line, **seen}))
+        except HolderError as failure:
+            print(f"holder-sim: {failure}", file=sys.stderr)
+            status = 1
+        else:
+            if not arguments.json:
+                print(f"{scenario.name}: {len(scenario.steps)} steps passed")
+    return status

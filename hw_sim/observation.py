@@ -1,0 +1,42 @@
+"""What a scenario can see: the daemon's game, and the mechanism as the pins have left it."""
+
+from engine import Phase
+from holder.daemon import Daemon
+from hw_sim.world import World
+
+Value = int | str | list[int] | list[str] | dict[int, int] | None
+
+KEYS = (
+    *("phase", "round", "drawer", "clue", "players", "locked", "queue", "scores"),
+    *("cover", "band", "coil", "pulses", "warnings"),
+)
+SEAT_KEYS = ("drawer", "players", "locked", "queue", "scores")
+
+
+def observe(world: World[Daemon]) -> dict[str, Value]:
+    panel = world.program.panel
+    game = panel.game
+    return {
+        "phase": panel.phase,
+        "round": game.round,
+        "drawer": game.drawer,
+        "clue": game.clue,
+        "players": sorted(game.players),
+        "locked": list(game.locked),
+        "queue": list(game.queue) if game.phase is Phase.GUESSING else [],
+        "scores": game.scores,
+        "cover": world.servo.rows,
+        "band": "open" if world.latch.is_open else "closed",
+        "coil": "on" if world.latch.is_energised else "off",
+        "pulses": world.pulses,
+        "warnings": world.program.warnings,
+    }
+
+
+def as_text(value: Value) -> str:
+    """As `expect` writes it."""
+    if isinstance(value, dict):
+        value = [f"{seat}:{score}" for seat, score in value.items()]
+    if isinstance(value, list):
+        return ",".join(map(str, value)) or "-"
+    return "-" if value is None else str(value)

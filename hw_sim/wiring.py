@@ -1,0 +1,38 @@
+"""How the simulated parts are really connected, which a maker can get wrong."""
+
+from dataclasses import dataclass
+
+from holder.config import Config
+from holder.panel.inputs import Button
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wiring:
+    """A part that is missing from a mapping, or whose pin is None, is not connected."""
+
+    buttons: dict[Button, int]
+    sensors: dict[int, int]
+    lights: dict[int, int]
+    band_switch: int | None
+    servo: int | None
+    buzzer: int | None
+    solenoid: int | None
+    oled_address: int
+    oled_controller: str
+    is_coil_inverted: bool = False
+    is_servo_reversed: bool = False
+
+
+def as_configured(config: Config) -> Wiring:
+    pins = config.pins
+    return Wiring(
+        buttons={button: getattr(pins, button) for button in Button},
+        sensors=dict(enumerate(config.sensor_pins, start=1)),
+        lights=dict(enumerate(config.light_pins, start=1)),
+        band_switch=pins.band_switch if config.band.switch else None,
+        servo=pins.servo,
+        buzzer=pins.buzzer,
+        solenoid=pins.solenoid,
+        oled_address=config.display.address,
+        oled_controller=config.display.driver,
+    )

@@ -1,0 +1,164 @@
+"""Everything behind the pins, and what a person can do to it. It knows no rule of the game."""
+
+import os
+import random
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Generic, Self, TypeVar
+
+from holder.board.api import Board
+from holder.config import Config
+from holder.panel.inputs import Button
+from hw_sim.board import SimulatedBoard
+from hw_sim.clock import VirtualClock
+from hw_sim.contacts import BouncingContact
+from hw_sim.header import Header
+from hw_sim.latch import Latch
+from hw_sim.oled import Oled
+from hw_sim.sensor_wires import SensorWires
+from hw_sim.servo import Servo
+from hw_sim.table import Surface, Table
+from hw_sim.tap_board import SimulatedTapBoard
+from hw_sim.wiring import Wiring, as_configured
+
+PRESS_US = 60_000
+HOLD_US = 1_500_000
+BREAKABLE = ("band", "disk", "display", "tapboard")
+_SHUTDOWN_US = 2_000_000
+# The journal syncs every step, which costs nothing in memory.
+_MEMORY_DISK = "/dev/shm"
+
+Program = TypeVar("Program")
+
+
+class World(Generic[Program]):
+    def __init__(
+        self,
+        config: Config,
+        start: Callable[[Board], Program],
+        *,
+        surface: Surface = "isolated",
+        seed: int = 0,
+        wiring: Wiring | None = None,
+    ) -> None:
+        """`start` is the software, such as the daemon. It is started again at each boot."""
+        self.config = config
+        self.wiring = wiring = wiring or as_configured(config)
+        self.clock = clock = VirtualClock()
+        self.random = random.Random(seed)
+        self.table = Table(config.table.seats, surface, seed)
+        self.header = Header(clock, self._on_output)
+        self.oled = Oled(wiring.oled_controller, wiring.oled_address)
+        self.servo = Servo(clock, self._shake, is_reversed=wiring.is_servo_reversed)
+        self.latch = Latch(clock, self._shake, lambda is_open: self._switch.set(not is_open))
+        contact = partial(BouncingContact, clock, self.header, chance=self.random)
+        self.buttons = {button: contact(wiring.buttons.get(button)) for button in Button}
+        self._switch = contact(wiring.band_switch)
+        self._switch.set(True, bounce=False)
+        has_tap_board = config.taps.source == "tap-board"
+        self.tap_board = SimulatedTapBoard(clock, self.table, seed) if has_tap_board else None
+        self.sensors = self.tap_board or SensorWires(clock, self.table, self.header, wiring.sensors)
+
+        self.high_outputs: set[int] = set()
+        self.on_output: Callable[[int, bool], None] = lambda pin, high: None
+        self.pulses = 0
+        self.is_disk_full = self.is_disk_stalled = False
+        self._busy_until_us = 0
+        self._disk = tempfile.TemporaryDirectory(
+            prefix="holder-sim-", dir=_MEMORY_DISK if os.access(_MEMORY_DISK, os.W_OK) else None
+        )
+        self.state_dir = Path(self._disk.name)
+        self._start = start
+        self._boot()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._lose_power()
+        self._disk.cleanup()
+
+    @property
+    def lit_seats(self) -> list[int]:
+        return [seat for seat, pin in self.wiring.lights.items() if pin in self.high_outputs]
+
+    @property
+    def is_buzzing(self) -> bool:
+        return self.wiring.buzzer in self.high_outputs
+
+    @property
+    def is_quiet(self) -> bool:
+        contacts_us = (c.still_after_us for c in (self._switch, *self.buttons.values()))
+        still_us = max(self.table.quiet_after_us, self._busy_until_us, *contacts_us)
+        return self.clock.now_us() >= still_us and self.sensors.is_quiet
+
+    def run_for(self, duration_us: int) -> None:
+        self.clock.run_until(self.clock.now_us() + duration_us)
+
+    def tap(self, seat: int, gain_db: float = 0) -> None:
+        self.table.tap(self.clock.now_us(), seat, gain_db)
+        self.sensors.notice()
+
+    def press(self, button: Button, duration_us: int = PRESS_US) -> None:
+        self.buttons[button].set(True)
+        self._later(duration_us, partial(self.buttons[button].set, False))
+
+    def set_broken(self, part: str, is_broken: bool) -> None:
+        """One of BREAKABLE, or a sensor such as "sensor3"."""
+        match part:
+            case "display":
+                if is_broken:
+                    self.oled.lose_power()
+                self.oled.is_broken = is_broken
+            case "disk":
+                self.is_disk_full = is_broken
+            case "band":
+                self.latch.is_stuck = is_broken
+            case "tapboard":
+                if self.tap_board:
+                    self.tap_board.set_plugged(not is_broken)
+            case _:
+                self.sensors.set_stuck(int(part.removeprefix("sensor")), is_broken)
+
+    def power_cut(self) -> None:
+        self._lose_power()
+        self._boot()
+
+    def shut_down(self) -> None:
+        """Someone switches it on again afterwards."""
+        self._busy_until_us = self.clock.now_us() + _SHUTDOWN_US
+        self.board.call_at(self._busy_until_us, self.power_cut)
+
+    def _boot(self) -> None:
+        self.latch.energise(self.wiring.is_coil_inverted)
+        self.board = SimulatedBoard(self)
+        self.program = self._start(self.board)
+
+    def _lose_power(self) -> None:
+        self.board.has_power = False
+        self.header.lose_power()
+        self.servo.release()
+        self.oled.lose_power()
+        if self.tap_board:
+            self.tap_board.power_cut()
+
+    def _later(self, delay_us: int, action: Callable[[], None]) -> None:
+        at_us = self.clock.now_us() + delay_us
+        self._busy_until_us = max(self._busy_until_us, at_us)
+        self.clock.call_at(at_us, action)
+
+    def _shake(self, duration_us: int) -> None:
+        self.table.shake(self.clock.now_us(), self.clock.now_us() + duration_us)
+        self.sensors.notice()
+
+    def _on_output(self, pin: int, high: bool) -> None:
+        (self.high_outputs.add if high else self.high_outputs.discard)(pin)
+        if pin == self.wiring.solenoid:
+            self.pulses += high
+            self.latch.energise(high != self.wiring.is_coil_inverted)
+        self.on_output(pin, high)
