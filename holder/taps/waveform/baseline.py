@@ -5,7 +5,7 @@ import numpy as np
 from holder.taps.waveform.units import RAIL, Flags, Floats
 
 _BLOCKS_REMEMBERED = 96
-_ASSUMED_NOISE = 30.0  # half a step of a 10-bit converter
+_ASSUMED_NOISE = 12.0  # puts the threshold over two steps of a 10-bit converter
 _CALMEST_TO_TYPICAL = 1.25
 _FAINTEST_TAP = 80.0
 _TAP_OVER_NOISE = 9.0
@@ -27,17 +27,15 @@ class Baseline:
         spread = lead_in.std(axis=0)
         if not self._blocks:
             # So few samples can look calmer than they are, so ask the other channels too.
-            self._set_noise(np.maximum(1.3 * np.maximum(spread, np.median(spread)), _ASSUMED_NOISE))
+            least = max(float(np.median(spread)), _ASSUMED_NOISE)
+            self._remember(np.maximum(1.2 * spread, least))
         self._centre(at_us, lead_in, spread)
         return bool(np.abs(self.centred(lead_in)).max() < self.threshold.max())
 
     def follow(self, at_us: int, block: Floats) -> None:
         spread = block.std(axis=0)
         if not _touches_silence(block):
-            self._spreads[self._blocks % _BLOCKS_REMEMBERED] = np.where(spread, spread, np.inf)
-            self._blocks += 1
-            calmest = self._spreads.min(axis=0) * _CALMEST_TO_TYPICAL
-            self._set_noise(np.where(np.isfinite(calmest), calmest, self.noise))
+            self._remember(spread)
         self._centre(at_us, block, spread)
 
     def centred(self, samples: Floats) -> Floats:
@@ -53,6 +51,13 @@ class Baseline:
         is_usable = (is_calm | ~self._is_centred) & ~is_at_rail
         self.offset = np.where(is_usable, np.rint(mean), self.offset)
         self._is_centred |= is_usable
+
+    def _remember(self, spread: Floats) -> None:
+        """A channel that does not move at all is railed or unplugged, and keeps its old noise."""
+        usable = np.where(spread, spread, self.noise / _CALMEST_TO_TYPICAL)
+        self._spreads[self._blocks % _BLOCKS_REMEMBERED] = usable
+        self._blocks += 1
+        self._set_noise(self._spreads.min(axis=0) * _CALMEST_TO_TYPICAL)
 
     def _set_noise(self, noise: Floats) -> None:
         self.noise = noise

@@ -6,13 +6,15 @@ evidence is in.
 """
 
 from bisect import insort
+from collections import deque
 
 import numpy as np
 from numpy.typing import NDArray
 
 from holder.taps.waveform.baseline import Baseline
 from holder.taps.waveform.history import History
-from holder.taps.waveform.judge import ECHOES_MS, EVIDENCE_MS, Judge
+from holder.taps.waveform.evidence import ECHOES_MS, EVIDENCE_MS
+from holder.taps.waveform.judge import Judge
 from holder.taps.waveform.ledger import Ledger
 from holder.taps.waveform.levels import Levels
 from holder.taps.waveform.ring import ORDER, Ring
@@ -40,13 +42,14 @@ class Burst:
         self._block = np.zeros((self._count(_BLOCK_MS), seats))
         self._rose = np.full(seats, -2 * len(self._block))
         self._pending: list[Rise] = []
-        self._lone: list[Rise] = []
-        """A tap that has rung alone so far, and the rises since."""
+        self._judged: deque[Rise] = deque(maxlen=16 * seats)
+        self._opener: Rise | None = None
+        """A tap on a quiet table, held back until every sensor's echo can be measured."""
 
     @property
     def settled_us(self) -> int:
         """Nothing that began before this is still to be ruled on."""
-        waiting = [rise.index for rise in self._pending[:1] + self._lone[:1]]
+        waiting = [rise.index for rise in (*self._pending[:1], self._opener) if rise]
         return self.timeline.at_us(min([self._history.end - self._count(LOOK_BACK_MS), *waiting]))
 
     def take(self, start_us: int, samples: NDArray[np.int16]) -> None:
@@ -102,20 +105,22 @@ class Burst:
         for channel in np.flatnonzero(pinned):
             self._history.erase(int(channel), rise.index)
         ruling = self._judge.rule(rise, later, self._ledger.crosstalk)
-        if self._lone:
-            self._lone = [] if ruling and ruling.is_tap else [*self._lone, rise]
+        self._judged.append(rise)
         if ruling:
             self._ledger.note(self.timeline.at_us(rise.index), rise.channel + 1, ruling)
-            if ruling.is_tap and ruling.is_alone:
-                self._lone = [rise]
+            if ruling.is_tap and ruling.opens:
+                self._opener = rise
 
     def _sample(self, now: int) -> None:
-        if not self._lone or (due := self._lone[0].index + self._count(ECHOES_MS)) > now:
+        tap = self._opener
+        if tap is None or (due := tap.index + self._count(ECHOES_MS)) > now:
             return
-        (tap, *rises), self._lone = self._lone, []
-        rises += [rise for rise in self._pending if rise.noticed < due]
+        self._opener = None
+        rises = [
+            rise for rise in (*self._judged, *self._pending) if tap.index <= rise.noticed < due
+        ]
         sample = measure(tap, rises, self._levels, self._baseline, self.timeline.rate_hz)
-        self._ledger.learn(tap.channel + 1, sample)
+        self._ledger.learn(sample)
 
     def _count(self, duration_ms: float) -> int:
         return count_in(duration_ms, self.timeline.rate_hz)

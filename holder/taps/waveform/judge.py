@@ -1,7 +1,8 @@
 """Decides whether a rise is a person's tap.
 
-A tap is louder than the ring and the echoes on their way can explain, or it breaks from the
-predicted ring at a moment when no echo is due. Either way, no other channel may explain it better.
+On a quiet table the first to arrive is. On a ringing one, a tap is louder than the ring and the
+echoes on their way can explain, or it breaks from the predicted ring at a moment when no echo is
+due. Either way, no other channel may explain it better.
 """
 
 from collections.abc import Sequence
@@ -11,159 +12,127 @@ import numpy as np
 
 from holder.taps.waveform.baseline import Baseline
 from holder.taps.waveform.crosstalk import Crosstalk
+from holder.taps.waveform.evidence import ECHOES_MS, Blow, Evidence
 from holder.taps.waveform.levels import Levels
 from holder.taps.waveform.rises import Rise
-from holder.taps.waveform.units import Floats, count_in
+from holder.taps.waveform.units import Floats
 
-EVIDENCE_MS = 10.0
-"""A rise is judged on this much of what follows it."""
-
-ECHOES_MS = 26.0
-"""By then a tap has crossed the largest table, and peaked on the far side."""
-
-_HEAD_START_MS = 2.0
-_RING_MS = 20.0
-_OWN_RING_MS = 40.0
 _BOUNCE_MS = 50.0
 _RINGS_FOR_MS = 300.0
 _OVER_RING = 1.7
+_WHILE_SHAKEN = 2.0  # a dying ring beats in and out of the threshold
 _ALONE_OVER_RING = 8.0
 _BREAK_OF_RING = 0.35
+_CONTRAST = 3.3
 _RIVAL_MARGIN = 1.6
+_BLIND_MS = 5.0  # after an echo sets in, until the predictor has caught up with it
+_LEVEL_WITH = {0: 1.0, 1: 4.0}  # samples behind: how much better its levels must fit
 
 
 class Ruling(NamedTuple):
     is_tap: bool
     why: str
-    is_alone: bool = False
+    opens: bool = False
     """It began on a quiet table."""
-
-
-class _Blow(NamedTuple):
-    """Something that struck the table, and whose echoes are therefore to be expected."""
-
-    index: int
-    channel: int
-    ring_before: Floats
 
 
 class Judge:
     def __init__(self, levels: Levels, baseline: Baseline, rate_hz: float) -> None:
         self._levels, self._baseline, self._rate_hz = levels, baseline, rate_hz
-        self._blows: list[_Blow] = []
+        self._blows: list[Blow] = []
         self._tapped: dict[int, int] = {}
 
     def rule(self, rise: Rise, later: Sequence[Rise], crosstalk: Crosstalk) -> Ruling | None:
         """None for a rise that is not worth a word."""
-        index, channel = rise.index, rise.channel
-        self._blows = [b for b in self._blows if index - b.index < self._count(ECHOES_MS)]
-        if any(blow.channel == channel for blow in self._blows):
+        self._blows = [blow for blow in self._blows if self._ms(blow.index, rise) < ECHOES_MS]
+        if any(blow.channel == rise.channel for blow in self._blows):
             return None
-        own_stop, stop = self._stops(rise, later)
-        level = self._levels.peaks(index, own_stop)[channel]
-        if level <= self._baseline.threshold[channel]:
+        seen = Evidence(rise, later, self._blows, self._levels, crosstalk, self._rate_hz)
+        is_shaken = self._ms(max(self._tapped.values(), default=-np.inf), rise) < _RINGS_FOR_MS
+        threshold = self._baseline.threshold[rise.channel]
+        if seen.level <= threshold * (_WHILE_SHAKEN if is_shaken else 1):
             return None
-        ring = self._levels.peaks(index - self._count(_RING_MS), index)
-        is_quiet = (ring < np.maximum(self._baseline.threshold, level / _ALONE_OVER_RING)).all()
-        if is_quiet and not self._blows:
-            rival = self._level_with(rise, later, crosstalk)
-            if rival is not None:
-                return _echo_of(rival)
-            return self._strike(rise, ring, Ruling(True, "first to arrive", is_alone=True))
+        ring = seen.ring if self._blows and not self._is_ringing(rise) else seen.long_ring
+        if seen.level > _OVER_RING * ring[rise.channel]:
+            if self._is_quiet(seen):
+                return self._unless(_level_with(seen), seen, Ruling(True, "first to arrive", True))
+            if seen.level > seen.echoes[rise.channel]:
+                return self._unless(_louder_rival(seen), seen, Ruling(True, "louder than any echo"))
+        if _breaks_from_ring(seen):
+            is_tap = not self._is_ringing(rise)
+            why = "a new onset inside the ring" if is_tap else "still ringing"
+            return self._unless(_hidden_rival(seen), seen, Ruling(is_tap, why))
+        return _echo_of(self._blows[-1].channel) if self._blows and rise.is_sharp else None
 
-        is_loud = level > self._explained(rise, stop, ring, crosstalk)
-        if not is_loud and not self._is_unannounced(rise, crosstalk):
-            return self._dismiss(rise)
-        added = self._levels.added(index, stop)
-        if not is_loud and added[channel] < _BREAK_OF_RING * ring[channel]:
-            return self._dismiss(rise)
-        rival = self._rival(rise, later, added, crosstalk)
+    def _is_quiet(self, seen: Evidence) -> bool:
+        faint = np.maximum(self._baseline.threshold, seen.level / _ALONE_OVER_RING)
+        return not self._blows and bool((seen.ring < faint).all())
+
+    def _is_ringing(self, rise: Rise) -> bool:
+        return self._ms(self._tapped.get(rise.channel, -np.inf), rise) < _RINGS_FOR_MS
+
+    def _unless(self, rival: int | None, seen: Evidence, ruling: Ruling) -> Ruling:
         if rival is not None:
             return _echo_of(rival)
-        if not is_loud and self._since_tap(rise) < self._count(_RINGS_FOR_MS):
-            return self._strike(rise, ring, Ruling(False, "still ringing"))
-        why = "louder than any echo" if is_loud else "a new onset inside the ring"
-        return self._strike(rise, ring, Ruling(True, why))
-
-    def _stops(self, rise: Rise, later: Sequence[Rise]) -> tuple[int, int]:
-        """Where the evidence ends, on the rise's own channel and on the others."""
-        stop = rise.index + self._count(EVIDENCE_MS)
-        own_stop = stop - self._count(_HEAD_START_MS)
-        for other in later:
-            if (
-                other.channel == rise.channel
-                and other.is_sharp
-                and rise.index < other.index < own_stop
-            ):
-                return other.index, stop
-        return own_stop, stop
-
-    def _explained(self, rise: Rise, stop: int, ring: Floats, crosstalk: Crosstalk) -> float:
-        """The highest peak that needs no new tap."""
-        channel, heard = rise.channel, ring[rise.channel]
-        if self._since_tap(rise) < self._count(_RINGS_FOR_MS):
-            heard = self._levels.peaks(rise.index - self._count(_OWN_RING_MS), rise.index)[channel]
-        expected = self._blows[0].ring_before[channel] if self._blows else 0.0
-        for blow in self._blows:
-            force = self._levels.peaks(blow.index, stop)[blow.channel]
-            expected += force * crosstalk.loudest[blow.channel, channel]
-        return float(max(_OVER_RING * heard, expected))
-
-    def _is_unannounced(self, rise: Rise, crosstalk: Crosstalk) -> bool:
-        return (
-            rise.is_sharp
-            and any(crosstalk.is_known)
-            and all(
-                rise.index - blow.index
-                > self._count(crosstalk.latest_ms[blow.channel, rise.channel])
-                for blow in self._blows
-            )
-        )
-
-    def _level_with(self, rise: Rise, later: Sequence[Rise], crosstalk: Crosstalk) -> int | None:
-        """Arrivals a sample apart have no order, so loudness decides between them."""
-        peaks = self._levels.peaks(rise.index, rise.index + self._count(EVIDENCE_MS))
-        echoes = peaks[:, None] * crosstalk.usual / np.maximum(peaks, 1)
-        own = rise.channel
-        for other in later:
-            needed = (
-                (1.0, 4.0)[other.index - rise.index] if other.index - rise.index < 2 else np.inf
-            )
-            if echoes[other.channel, own] > needed * echoes[own, other.channel]:
-                return other.channel
-        return None
-
-    def _rival(
-        self, rise: Rise, later: Sequence[Rise], added: Floats, crosstalk: Crosstalk
-    ) -> int | None:
-        """A channel whose own blow, noticed or not, would make this rise as its echo."""
-        own = rise.channel
-        echoes = added * crosstalk.usual[:, own] * _RIVAL_MARGIN
-        for other in later:
-            follows = other.is_sharp and other.index > rise.index
-            if (
-                follows
-                and added[other.channel] < added[own] * crosstalk.loudest[own, other.channel]
-            ):
-                echoes[other.channel] = 0
-        return int(echoes.argmax()) if echoes.max() >= added[own] else None
-
-    def _strike(self, rise: Rise, ring: Floats, ruling: Ruling) -> Ruling:
-        self._blows.append(_Blow(rise.index, rise.channel, ring))
-        if self._since_tap(rise) < self._count(_BOUNCE_MS):
+        rise = seen.rise
+        self._blows.append(seen.as_blow())
+        if self._ms(self._tapped.get(rise.channel, -np.inf), rise) < _BOUNCE_MS:
             return Ruling(False, "a bounce")
         if ruling.is_tap:
             self._tapped[rise.channel] = rise.index
         return ruling
 
-    def _dismiss(self, rise: Rise) -> Ruling | None:
-        return _echo_of(self._blows[-1].channel) if self._blows and rise.is_sharp else None
+    def _ms(self, since: float, rise: Rise) -> float:
+        return (rise.index - since) * 1000 / self._rate_hz
 
-    def _since_tap(self, rise: Rise) -> float:
-        return rise.index - self._tapped.get(rise.channel, -np.inf)
 
-    def _count(self, duration_ms: float) -> int:
-        return count_in(duration_ms, self._rate_hz)
+def _breaks_from_ring(seen: Evidence) -> bool:
+    own = seen.rise.channel
+    if not seen.rise.is_sharp or not any(seen.crosstalk.is_known) or seen.settled_ms[own] < 0:
+        return False
+    return bool(seen.contrast > _CONTRAST and seen.added[own] > _BREAK_OF_RING * seen.ring[own])
+
+
+def _level_with(seen: Evidence) -> int | None:
+    """Arrivals a sample apart have no order, so loudness decides between them."""
+    own, loudest = seen.rise.channel, seen.crosstalk.loudest
+    for other in seen.later:
+        needed = _LEVEL_WITH.get(other.index - seen.rise.index)
+        if needed and seen.level < seen.peaks[other.channel] * loudest[other.channel, own]:
+            fits = seen.peaks[:, None] ** 2 * seen.crosstalk.usual
+            if fits[other.channel, own] > needed * fits[own, other.channel]:
+                return other.channel
+    return None
+
+
+def _louder_rival(seen: Evidence) -> int | None:
+    """A channel that stands out even more, and whose echo makes up the rest of this rise."""
+    own = seen.rise.channel
+    excess = seen.peaks / np.maximum(np.maximum(seen.echoes, seen.ring), 1)
+    excess[[blow.channel for blow in seen.blows]] = 0
+    echoes = (excess > excess[own]) * seen.peaks * seen.crosstalk.usual[:, own]
+    if seen.blows and seen.level < seen.echoes[own] + _RIVAL_MARGIN * echoes.max():
+        return int(echoes.argmax())
+    return _rival(seen, seen.added)
+
+
+def _hidden_rival(seen: Evidence) -> int | None:
+    """A tap goes unnoticed while an echo is setting in at its seat. Its own echoes do not."""
+    own = seen.rise.channel
+    was_blind = seen.settled_ms - seen.crosstalk.travel_ms[:, own] < _BLIND_MS
+    was_blind[[blow.channel for blow in seen.blows]] = False
+    return _rival(seen, np.where(was_blind, np.maximum(seen.peaks, seen.ring), seen.added))
+
+
+def _rival(seen: Evidence, forces: Floats) -> int | None:
+    """A channel whose own blow, noticed or not, would make this rise as its echo."""
+    own, crosstalk = seen.rise.channel, seen.crosstalk
+    echoes = forces * crosstalk.usual[:, own] * _RIVAL_MARGIN
+    could_follow = seen.added < seen.added[own] * crosstalk.loudest[own] + seen.ring / 2
+    for other in seen.later:
+        if other.is_sharp and other.index > seen.rise.index and could_follow[other.channel]:
+            echoes[other.channel] = 0
+    return int(echoes.argmax()) if echoes.max() >= seen.added[own] else None
 
 
 def _echo_of(channel: int) -> Ruling:

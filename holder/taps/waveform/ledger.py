@@ -11,6 +11,7 @@ from holder.taps.waveform.judge import Ruling
 SOURCE = "tap-board"
 
 _DEAF_US = 50_000  # a lost tap could have opened a tie this long before
+_DOUBTS_TO_RELEARN = 3
 
 
 class Ledger:
@@ -18,8 +19,10 @@ class Ledger:
         self._seats = seats
         self.calibration = calibration
         self.reported_us = -1
-        self._crosstalk: Crosstalk | None = None
+        self._crosstalk: tuple[Calibration, Crosstalk] | None = None
         self._held: list[Finding] = []
+        self._opener: Finding | None = None
+        self._doubts: list[tuple[int, Sample]] = []
         self._onsets: list[Onset] = []
         self._shakes: deque[tuple[int, float]] = deque(maxlen=8)
         self._deaf_until_us = -1
@@ -27,9 +30,10 @@ class Ledger:
 
     @property
     def crosstalk(self) -> Crosstalk:
-        if self._crosstalk is None or self._crosstalk.calibration is not self.calibration:
-            self._crosstalk = Crosstalk(self.calibration, self._seats, SOURCE)
-        return self._crosstalk
+        if self._crosstalk is None or self._crosstalk[0] is not self.calibration:
+            suited = self.calibration.suited_to(self._seats, SOURCE)
+            self._crosstalk = self.calibration, Crosstalk(suited)
+        return self._crosstalk[1]
 
     @property
     def suspects(self) -> list[Onset]:
@@ -39,18 +43,22 @@ class Ledger:
         # The board's clock may be corrected backwards, but findings stay in order.
         at_us = max(at_us, self._held[-1].at_us if self._held else self.reported_us + 1)
         self._held.append(Finding(at_us, seat, ruling.is_tap, ruling.why))
+        if ruling.opens:
+            self._opener = self._held[-1]
         if self._vetted(self._held[-1]).is_tap:
             self._onsets.append(Onset(at_us, seat))
 
-    def learn(self, seat: int, sample: Sample) -> None:
-        """The latest tap rang alone."""
-        for place, held in reversed(list(enumerate(self._held))):
-            if held.is_tap:
-                if held.seat == seat and self._is_clean(held):
-                    self._held[place] = held._replace(sample=sample)
-                    suited = self.calibration.suited_to(self._seats, SOURCE)
-                    self.calibration = suited.learn(seat, sample)
-                return
+    def learn(self, sample: Sample) -> None:
+        """Take the measurements of the latest tap that began on a quiet table."""
+        opener = self._opener
+        if opener is None or opener not in self._held or not self._is_clean(opener):
+            return
+        place = self._held.index(opener)
+        if any(held.is_tap for held in self._held[place + 1 :]):
+            self._doubt(opener.seat, sample)
+            return
+        self._held[place] = opener._replace(sample=sample)
+        self._refine([(opener.seat, sample)])
 
     def take_onsets(self) -> list[Onset]:
         onsets, self._onsets = self._onsets, []
@@ -85,6 +93,19 @@ class Ledger:
         if self._is_resuming and not is_calm:
             self._deaf_until_us = max(self._deaf_until_us, at_us + _DEAF_US)
         self._is_resuming = False
+
+    def _doubt(self, seat: int, sample: Sample) -> None:
+        """On a table that has lost its pads no tap seems alone, so it would never be relearnt."""
+        is_odd = self.crosstalk.is_contradicted_by(seat, sample)
+        self._doubts = [*self._doubts, (seat, sample)] if is_odd else []
+        if len(self._doubts) == _DOUBTS_TO_RELEARN:
+            self.calibration = Calibration()
+            self._refine(self._doubts)
+
+    def _refine(self, taps: list[tuple[int, Sample]]) -> None:
+        for seat, sample in taps:
+            self.calibration = self.calibration.suited_to(self._seats, SOURCE).learn(seat, sample)
+        self._doubts = []
 
     def _is_clean(self, held: Finding) -> bool:
         is_shaken = any(

@@ -30,6 +30,15 @@ class Levels:
         peaks = self.peaks(start, stop)
         return np.where(is_linear, np.minimum(np.abs(added).max(axis=0), peaks), peaks)
 
+    def contrast(self, channel: int, start: int, stop: int) -> float:
+        """The surprise in a stretch over that in the one before. Clipping makes it meaningless."""
+        first = 2 * start - stop - ORDER
+        if np.abs(self._raw(first, stop)[:, channel]).max() > RAIL:
+            return 0.0
+        errors = self._ring.surprise(self._history.between(first, stop)[:, channel : channel + 1])
+        before, after = errors[: stop - start], errors[stop - start :]
+        return float(np.linalg.norm(after) / max(1.0, float(np.linalg.norm(before))))
+
     def is_pinned(self, start: int, stop: int) -> Flags:
         """Which channels stay at one rail throughout."""
         pinned: Flags = np.abs(self._raw(start, stop).mean(axis=0)) > RAIL

@@ -19,7 +19,7 @@ _SWELL = 1.25
 _LEAP = 3.0
 _JOLT = 3.5
 _JOLT_OVER_NOISE = 6.0
-_STIR_OVER_NOISE = 3.2
+_STIR_OVER_NOISE = 4.0
 
 
 class Rise(NamedTuple):

@@ -9,7 +9,7 @@ from holder.taps.findings import Sample
 from holder.taps.hearing import NOT_LISTENING
 from holder.taps.waveform.baseline import Baseline
 from holder.taps.waveform.crosstalk import LONGEST_TRAVEL_MS
-from holder.taps.waveform.judge import ECHOES_MS
+from holder.taps.waveform.evidence import ECHOES_MS
 from holder.taps.waveform.levels import Levels
 from holder.taps.waveform.rises import Rise
 from holder.taps.waveform.units import count_in
