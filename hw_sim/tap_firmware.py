@@ -13,11 +13,9 @@ from holder.tapboard.frames import (
     Frame,
     Kind,
 )
+from holder.tapboard.gate import LEAD_BLOCKS, MOVEMENT_STEPS, TAIL_BLOCKS
 from holder.tapboard.samples import MAX_READING, Samples, pack_readings
 
-LEAD_BLOCKS = 2
-TAIL_BLOCKS = 16
-MOVEMENT = 8
 RAIL_MARGIN = 8
 
 
@@ -68,7 +66,7 @@ class FirmwareModel:
         low, high = readings.min(axis=0), readings.max(axis=0)
         railed = (high <= RAIL_MARGIN) | (low >= MAX_READING - RAIL_MARGIN)
         self._railed = int(np.packbits(railed, bitorder="little")[0])
-        if (high - low).max() >= MOVEMENT:
+        if (high - low).max() >= MOVEMENT_STEPS:
             self._owed_until_tick = self._examined_tick + TAIL_BLOCKS * BLOCK_TICKS
         frames: list[Frame] = []
         while self._oldest_tick < min(self._owed_until_tick, self._examined_tick):

@@ -6,6 +6,7 @@ from holder.board.api import Board, Timer
 from holder.config import Config
 from holder.devices.tap_board_port import ANSWER_US, TapBoardPort
 from holder.tapboard.frames import Frame, Parsed
+from holder.tapboard.gate import MovementGate
 from holder.tapboard.health import Health
 from holder.tapboard.problems import Problem
 from holder.tapboard.samples import Samples, unpack_samples
@@ -41,6 +42,7 @@ class TapBoardLink:
         self._seats = config.table.seats
         self._listener = listener
         self._timeline = Timeline()
+        self._gate = MovementGate()
         self._health = Health(self._seats)
         self._port = TapBoardPort(board, config.taps.port, self._on_parsed, self._on_port_problem)
         self._watchdog: Timer | None = None
@@ -51,7 +53,7 @@ class TapBoardLink:
         """No samples from before this are to come. With no board on line, it is the present."""
         if not self._timeline.has_clock:
             self._timeline.skip_to(self._board.now_us())
-        return self._timeline.complete_us
+        return self._gate.complete_us(self._timeline.complete_us)
 
     @property
     def is_live(self) -> bool:
@@ -94,8 +96,9 @@ class TapBoardLink:
     def _take(self, frame: Frame, now_us: int) -> None:
         for event in self._timeline.take(frame, now_us):
             if isinstance(event, Block):
-                samples = unpack_samples(event.payload)[:, : self._seats]
-                self._listener.on_samples(event.start_us, samples)
+                wired = unpack_samples(event.payload)[:, : self._seats]
+                for start_us, samples in self._gate.take(event.start_us, wired):
+                    self._listener.on_samples(start_us, samples)
             else:
                 self._on_gap(event)
         if self._timeline.is_live:
@@ -103,6 +106,7 @@ class TapBoardLink:
             self._health.hear(frame.railed, now_us)
 
     def _on_gap(self, gap: Gap) -> None:
+        self._gate.forget()
         if gap.problem is None:
             self._health.come_on_line(self._port.name, self._board.now_us())
         else:
@@ -120,6 +124,7 @@ class TapBoardLink:
     def _go_off_line(self, problem: Problem, detail: str | None = None) -> None:
         was_live, last_heard_us = self._timeline.is_live, self._timeline.complete_us
         self._timeline.restart()
+        self._gate.forget()
         self._report(problem, detail)
         if was_live:
             self.losses += 1

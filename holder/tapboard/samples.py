@@ -9,7 +9,9 @@ Samples = NDArray[np.int16]
 
 MID_SUPPLY = 512
 MAX_READING = 1023
-_TO_16_BITS = 6
+STEP = 64
+"""One step of the converter, in a 16-bit sample."""
+
 _LOW_BITS_SHIFTS = np.array([6, 4, 2, 0], dtype=np.int16)
 
 
@@ -24,5 +26,5 @@ def unpack_samples(payload: bytes) -> Samples:
     """To full-scale 16-bit samples with mid-supply at zero, shaped (ticks, CHANNELS)."""
     fives = np.frombuffer(payload, dtype=np.uint8).reshape(-1, 5).astype(np.int16)
     readings = (fives[:, :4] << 2) | ((fives[:, 4:] >> _LOW_BITS_SHIFTS) & 3)
-    samples: Samples = (readings - MID_SUPPLY) << _TO_16_BITS
+    samples: Samples = (readings - MID_SUPPLY) * STEP
     return samples.reshape(-1, CHANNELS)
