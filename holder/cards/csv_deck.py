@@ -24,6 +24,8 @@ _CODE_FENCE = re.compile(r"```\w*\s*")
 
 
 def read_cards(path: Path, text: str) -> Iterator[Card]:
+    # A spreadsheet may add a million empty rows below the last card.
+    text = text.rstrip(f"{_SEPARATORS} \n")
     lines = ["\n" if _CODE_FENCE.fullmatch(line) else f"{line}\n" for line in text.split("\n")]
     skipped, separator = _find_header(path, lines)
     for number, line in enumerate(lines[:skipped], 1):
@@ -33,7 +35,7 @@ def read_cards(path: Path, text: str) -> Iterator[Card]:
     header_line, header = next(rows)
     columns = _columns(path, header, header_line)
     for number, cells in rows:
-        if cells != header:
+        if not _repeats(header, cells):
             card = _card(columns, cells, number)
             if card.name or any(card.clues) or card.faults:
                 yield card
@@ -79,6 +81,11 @@ def _rows(
     except csv.Error as error:
         problem = f"this row cannot be read; check its quotation marks ({error})"
         raise BadFileError(path, problem, number) from error
+
+
+def _repeats(header: list[str], cells: list[str]) -> bool:
+    """Two sheets joined into one file each bring their header."""
+    return list(filter(None, cells)) == list(filter(None, header))
 
 
 def _columns(path: Path, header: list[str], line: int) -> list[str]:

@@ -14,6 +14,7 @@ from holder.files import read_limited
 BUILT_IN = Path(__file__).with_name("built_in.toml")
 LIMIT_BYTES = 8 * 1024 * 1024
 LIMIT_CARDS = 20_000
+LIMIT_LINE_CHARACTERS = 20_000
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ def read_deck(path: Path | None) -> Deck:
     text, warning = decode(path, read_limited(path, LIMIT_BYTES))
     if not text.strip():
         raise BadFileError(path, "is empty")
+    _refuse_long_lines(path, text)
     reader = toml_deck if _is_toml(path, text) else csv_deck
     cards = tuple(islice(reader.read_cards(path, text), LIMIT_CARDS + 1))
     if not cards:
@@ -41,6 +43,12 @@ def read_deck(path: Path | None) -> Deck:
     if len(cards) > LIMIT_CARDS:
         raise BadFileError(path, f"is over the limit of {LIMIT_CARDS} cards", cards[-1].line)
     return Deck(path, cards, warning)
+
+
+def _refuse_long_lines(path: Path, text: str) -> None:
+    if long := re.search(rf"(?m)^.{{{LIMIT_LINE_CHARACTERS + 1}}}", text):
+        line = text.count("\n", 0, long.start()) + 1
+        raise BadFileError(path, f"this line is over {LIMIT_LINE_CHARACTERS} characters", line)
 
 
 def _is_toml(path: Path, text: str) -> bool:

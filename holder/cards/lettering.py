@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
-from functools import cache
+from functools import cache, partial
 
 from font_source_sans_pro import font_files_ttf
 from PIL import ImageFont
@@ -16,7 +16,6 @@ _ASCENT, _DESCENT, _LEADING = 0.95, 0.22, 1.05
 _CAPITAL_HEIGHT = 0.66
 _UNITS_PER_EM = 1000
 _SIZE_STEP_PT = 0.5
-_NEVER_FITS_CHARACTERS = 1000
 
 
 class Font(Enum):
@@ -45,7 +44,7 @@ class Space:
     smallest_pt: float
 
     def fit(self, text: str) -> tuple[Line, ...] | None:
-        if len(text) > _NEVER_FITS_CHARACTERS:
+        if self._is_hopeless(text):
             return None
         for size_pt in self._sizes_pt():
             lines = wrap(text, self.font, size_pt, self.box.width)
@@ -54,6 +53,11 @@ class Space:
             if is_narrow and height_mm <= self.box.height:
                 return self._centred(lines, size_pt, height_mm)
         return None
+
+    def _is_hopeless(self, text: str) -> bool:
+        """The letters alone need more area than the box has, so there is no need to try."""
+        letters_mm = width_mm(text.replace(" ", ""), self.font, self.smallest_pt)
+        return letters_mm * self.smallest_pt * MM_PER_POINT > self.box.width * self.box.height
 
     def _sizes_pt(self) -> Iterator[float]:
         steps = round((self.largest_pt - self.smallest_pt) / _SIZE_STEP_PT)
@@ -79,7 +83,7 @@ def wrap(text: str, font: Font, size_pt: float, limit_mm: float) -> list[str]:
 
 
 def width_mm(text: str, font: Font, size_pt: float) -> float:
-    return sum(_advance_ems(font.value, letter) for letter in text) * size_pt * MM_PER_POINT
+    return sum(map(partial(_advance_ems, font.value), text)) * size_pt * MM_PER_POINT
 
 
 def capital_height_mm(size_pt: float) -> float:

@@ -35,7 +35,7 @@ def read_cards(path: Path, text: str) -> Iterator[Card]:
     top, *places = _places(text)
     for key, value in document.items():
         if field_name(key) == "version":
-            require_known_version(path, str(value), top.field_lines.get("version"))
+            require_known_version(path, _as_text(value) or "?", top.field_lines.get("version"))
     for table, place in zip(_tables(path, document), chain(places, repeat(top)), strict=False):
         yield _card(table, place)
 
@@ -82,6 +82,11 @@ def _is_list_of(kind: type, value: object) -> bool:
     return isinstance(value, list) and all(isinstance(item, kind) for item in value)
 
 
+def _as_text(value: object) -> str | None:
+    is_number = type(value) is float or (type(value) is int and value.bit_length() < 64)
+    return str(value) if is_number or isinstance(value, str) else None
+
+
 def _card(table: Mapping[str, Any], place: _Place) -> Card:
     texts: dict[str, str] = {}
     faults = []
@@ -93,8 +98,8 @@ def _card(table: Mapping[str, Any], place: _Place) -> Card:
             faults.append(f"has {name} twice")
         elif name == "aliases" and _is_list_of(str, value):
             texts[name] = ";".join(value)
-        elif isinstance(value, str) or (type(value) is int and value.bit_length() < 64):
-            texts[name] = str(value)
+        elif (text := _as_text(value)) is not None:
+            texts[name] = text
         else:
             faults.append(f"{name} must be text in quotation marks")
     return make_card(texts, place.line, place.field_lines, faults)

@@ -124,6 +124,8 @@ BAD_FILES = [
     ("a.toml", TOML + TOML.replace("cards", "crads"), 'has a table "crads"'),
     ("a.toml", TOML + TOML.replace("cards", "card"), 'has a table "card"'),
     ("a.toml", '[cards]\nname = "Witch"', r"start every card with \[\[cards"),
+    ("a.toml", f"version = 0x{'f' * 5000}\n{TOML}", "is deck format"),
+    ("a.csv", PLAIN + "x" * 20_001, "a.csv:3: this line is over 20000 characters"),
     ("a.toml", "a = " + "[" * 5000, "nested too deeply|not valid TOML"),
 ]
 
