@@ -11,15 +11,16 @@ from tests.holder.tapboard.usb_delays import MODELS
 
 DRAWING = "seats 8\ntap 1\ntap 2\ntap 3\npress next\ntap 1\npress next\npress next"
 STEP_US = 100
+CABLES = 100
 TABLES = 20
 
 
 def print_clock_errors():
     for model in MODELS:
         worst_us = max(
-            max(errors_us(model, lambda _, drift=per_mille / 1000: drift, 30, seed))
+            max(errors_us(model, lambda _, drift=per_mille / 1000: drift, 10, seed))
             for per_mille in range(-5, 6)
-            for seed in range(TABLES)
+            for seed in range(CABLES)
         )
         print(f"clock error, {model.__name__}: at most {worst_us / 1000:.1f} ms")
 
