@@ -139,5 +139,5 @@ SUNDRIES = (
     (bought("Screened single-core cable, by the metre", 0.5), "discs", 0, 2),
     (bought("Two-core cable, by the metre", 0.3), "lights", 0, 2),
     (bought("Foam pad, about 80 x 80 x 10 mm", 0.3), "under each disc", 0, 1),
-    (bought("Foam board or plywood, and the holder's fixings", 10.0), "holder", 1, 0),
+    (bought("Board and fixings, as listed in docs/holder.md", 10.0), "holder", 1, 0),
 )
