@@ -6,7 +6,7 @@ from pathlib import Path
 from holder.cli.lesson_report import report_and_save
 from holder.errors import BadInputError
 from holder.pins import MAX_SEATS
-from holder.taps.edges.traces import learn_from_traces
+from holder.taps.wav_or_edges import kind_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,4 +22,4 @@ def run(arguments: argparse.Namespace) -> int:
         raise BadInputError(f"give 2 to {MAX_SEATS} traces, one for each seat, not {len(traces)}")
     if arguments.out.resolve() in [trace.resolve() for trace in traces]:
         raise BadInputError(f"--out {arguments.out} would overwrite one of the traces")
-    return report_and_save(learn_from_traces(traces), arguments.out)
+    return report_and_save(kind_of(traces).learn_from_traces(traces), arguments.out)

@@ -12,11 +12,17 @@ from holder.config import Config
 from holder.devices.edge_recorder import EdgeRecorder
 from holder.errors import BadFileError, BadInputError, HolderError
 
-_LONGEST_S = 86_400
+_LONGEST_S = 43_200  # eight channels at 4 kHz stay inside a WAV's 4 GiB
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--out", required=True, type=Path, metavar="FILE", help="the trace")
+    parser.add_argument(
+        "--out",
+        required=True,
+        type=Path,
+        metavar="FILE",
+        help="the trace: a WAV from the tap board, otherwise CSV",
+    )
     parser.add_argument("--seconds", type=float, metavar="N", help="default: until Ctrl-C")
     add_config_argument(parser)
 
@@ -26,8 +32,12 @@ def run(arguments: argparse.Namespace) -> int:
     seconds = _LONGEST_S if arguments.seconds is None else arguments.seconds
     if not 0 < seconds <= _LONGEST_S:
         raise BadInputError(f"--seconds must be over 0 and at most {_LONGEST_S}")
+    has_tap_board = config.taps.source == "tap-board"
+    suffix, wrong = (".wav", ".csv") if has_tap_board else (".csv", ".wav")
+    if arguments.out.suffix.lower() == wrong:
+        raise BadInputError(f'the source is "{config.taps.source}", so name the trace *{suffix}')
     with _draft_of(arguments.out) as draft:
-        status, losses = _record_edges(config, draft, seconds)
+        status, losses = (_record_wav if has_tap_board else _record_edges)(config, draft, seconds)
     print(f"Saved in {arguments.out}.", file=sys.stderr)
     if losses:
         raise HolderError(f"input was lost {losses} times, so the trace has gaps")
@@ -47,6 +57,27 @@ def _record_edges(config: Config, draft: Path, seconds: float) -> tuple[int, int
         status = run_on_board(config, start)
     if not recorders[0].edges:
         raise HolderError("no sensor heard anything, so nothing was saved")
+    return status, recorders[0].losses
+
+
+def _record_wav(config: Config, draft: Path, seconds: float) -> tuple[int, int]:
+    from holder.devices.wav_recorder import WavRecorder
+
+    recorders: list[WavRecorder] = []
+    with draft.open("wb") as file:
+
+        def start(board: Board, finish: Callable[[int], None]) -> WavRecorder:
+            def begin() -> None:
+                board.call_at(board.now_us() + round(seconds * 1e6), lambda: finish(0))
+                print("Recording. Ctrl-C stops.", file=sys.stderr)
+
+            recorders.append(WavRecorder(board, config, file, begin, lambda: finish(1)))
+            return recorders[0]
+
+        status = run_on_board(config, start)
+    if recorders[0].is_empty:
+        cause = recorders[0].problem or "no sensor heard anything"
+        raise HolderError(f"nothing was saved: {cause}")
     return status, recorders[0].losses
 
 

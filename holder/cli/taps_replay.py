@@ -7,12 +7,12 @@ from pathlib import Path
 from holder.errors import BadFileError
 from holder.taps.calibration import Calibration
 from holder.taps.calibration_file import read_calibration
-from holder.taps.edges.traces import SOURCE, replay_trace
 from holder.taps.findings import Finding
+from holder.taps.wav_or_edges import kind_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("trace", type=Path, metavar="TRACE")
+    parser.add_argument("trace", type=Path, metavar="TRACE", help="edges (CSV) or a WAV")
     parser.add_argument(
         "--calibration", type=Path, metavar="FILE", help="default: as before anyone has tapped"
     )
@@ -20,8 +20,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    calibration = _calibration(arguments.calibration, SOURCE)
-    for finding in replay_trace(arguments.trace, calibration):
+    kind = kind_of([arguments.trace])
+    calibration = _calibration(arguments.calibration, kind.SOURCE)
+    for finding in kind.replay_trace(arguments.trace, calibration):
         if finding.is_tap:
             print(_as_json(finding) if arguments.json else _as_text(finding))
     return 0

@@ -35,8 +35,13 @@ class Baseline:
     def follow(self, at_us: int, block: Floats) -> None:
         spread = block.std(axis=0)
         if not _touches_silence(block):
-            self._remember(spread)
+            self._remember(spread * (np.abs(block).max(axis=0) < RAIL))
         self._centre(at_us, block, spread)
+
+    def mute(self, at_us: int, pinned: Flags) -> None:
+        """These channels have gone to a rail."""
+        self.railed_since_us[pinned & ~self.railed] = at_us
+        self.railed |= pinned
 
     def centred(self, samples: Floats) -> Floats:
         return (samples - self.offset) * ~self.railed
@@ -45,15 +50,15 @@ class Baseline:
         mean = block.mean(axis=0)
         is_calm = spread < 1.6 * self.noise
         is_at_rail = np.abs(mean) > RAIL
-        self.railed_since_us[is_at_rail & ~self.railed] = at_us
         # A freed channel stays muted until it has settled, or its fall would be a tap.
-        self.railed = is_at_rail | (self.railed & ~is_calm)
+        self.railed &= is_at_rail | ~is_calm
+        self.mute(at_us, is_at_rail)
         is_usable = (is_calm | ~self._is_centred) & ~is_at_rail
         self.offset = np.where(is_usable, np.rint(mean), self.offset)
         self._is_centred |= is_usable
 
     def _remember(self, spread: Floats) -> None:
-        """A channel that does not move at all is railed or unplugged, and keeps its old noise."""
+        """A spread of zero, from a railed or unplugged channel, leaves its noise as it was."""
         usable = np.where(spread, spread, self.noise / _CALMEST_TO_TYPICAL)
         self._spreads[self._blocks % _BLOCKS_REMEMBERED] = usable
         self._blocks += 1

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from holder.taps.waveform.baseline import Baseline
-from holder.taps.waveform.history import History
 from holder.taps.waveform.evidence import ECHOES_MS, EVIDENCE_MS
+from holder.taps.waveform.history import History
 from holder.taps.waveform.judge import Judge
 from holder.taps.waveform.ledger import Ledger
 from holder.taps.waveform.levels import Levels
@@ -102,8 +102,9 @@ class Burst:
 
     def _hear(self, rise: Rise, later: list[Rise], due: int) -> None:
         pinned = self._levels.is_pinned(rise.index + self._count(_TO_RAIL_MS), due)
-        for channel in np.flatnonzero(pinned):
-            self._history.erase(int(channel), rise.index)
+        if pinned.any():
+            self._history.erase(pinned, rise.index - self._count(LOOK_BACK_MS))
+            self._baseline.mute(self.timeline.at_us(rise.index), pinned)
         ruling = self._judge.rule(rise, later, self._ledger.crosstalk)
         self._judged.append(rise)
         if ruling:

@@ -7,7 +7,7 @@ import numpy as np
 from holder.taps.calibration import Calibration
 from holder.taps.findings import Sample
 from holder.taps.hearing import TAP_SD_DB
-from holder.taps.waveform.units import Floats
+from holder.taps.waveform.units import Flags, Floats
 
 LONGEST_TRAVEL_MS = 15.0
 
@@ -35,6 +35,7 @@ class Crosstalk:
         self.travel_ms: Floats = delay_us / 1000
         latest_ms = np.minimum((1.15 * delay_us + _LATEST_SDS * doubt_us) / 1000, LONGEST_TRAVEL_MS)
         latest_ms[np.logical_not(self.is_known)] = LONGEST_TRAVEL_MS
+        latest_ms[_lacks_witnesses(level_db)] = LONGEST_TRAVEL_MS
         self.latest_ms: Floats = latest_ms + _SETTING_IN_MS
         """How long after a tap its echo may still be setting in."""
 
@@ -52,9 +53,7 @@ def _loudest_db(calibration: Calibration, level_db: Floats, doubt_db: Floats) ->
     taps = np.array([len(samples) for samples in calibration.samples])
     sds = _LOUDEST_SDS + _SDS_AFTER_ONE_TAP / np.maximum(taps, 1)
     loudest_db = level_db + sds[:, None] * np.hypot(doubt_db, TAP_SD_DB)
-    if calibration.seats <= _FEW_SEATS:
-        # With no other sensors to bear witness, one tap between two looks just like a tie.
-        loudest_db += _BETWEEN_SENSORS_DB * (level_db > _ONE_SURFACE_DB)
+    loudest_db += _BETWEEN_SENSORS_DB * _lacks_witnesses(level_db)
     unknown_db = -np.inf
     for tapper, sensor in permutations(range(calibration.seats), 2):
         hearing = calibration.hearing(tapper + 1, sensor + 1)
@@ -68,6 +67,11 @@ def _loudest_db(calibration: Calibration, level_db: Floats, doubt_db: Floats) ->
     loudest_db[taps == 0] = np.maximum(loudest_db[taps == 0], unknown_db)
     capped_db: Floats = np.minimum(loudest_db, _LOUDEST_EVER_DB)
     return capped_db
+
+
+def _lacks_witnesses(level_db: Floats) -> Flags:
+    """With few sensors on one surface, a tap between two of them looks just like a tie."""
+    return (level_db > _ONE_SURFACE_DB) & (len(level_db) <= _FEW_SEATS)
 
 
 def _ratios(levels_db: Floats) -> Floats:

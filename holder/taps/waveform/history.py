@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from holder.taps.waveform.units import Floats
+from holder.taps.waveform.units import Flags, Floats
 
 
 class History:
@@ -28,5 +28,5 @@ class History:
         peaks: Floats = np.abs(self.between(start, stop)).max(axis=0, initial=0.0)
         return peaks
 
-    def erase(self, channel: int, start: int) -> None:
-        self._rows[start - self._first :, channel] = 0
+    def erase(self, channels: Flags, start: int) -> None:
+        self._rows[start - self._first :, channels] = 0

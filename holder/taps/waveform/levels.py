@@ -41,7 +41,7 @@ class Levels:
 
     def is_pinned(self, start: int, stop: int) -> Flags:
         """Which channels stay at one rail throughout."""
-        pinned: Flags = np.abs(self._raw(start, stop).mean(axis=0)) > RAIL
+        pinned: Flags = np.abs(self._raw(start, stop).sum(axis=0)) > RAIL * (stop - start)
         return pinned
 
     def _raw(self, start: int, stop: int) -> Floats:
