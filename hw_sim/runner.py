@@ -1,10 +1,11 @@
 """Playing a scenario against the real daemon, in virtual time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from holder.daemon import Daemon
 from holder.errors import HolderError
+from holder.panel.referee import Ruling
 from hw_sim.observation import Value, as_text, observe
 from hw_sim.scenario import Scenario, Step
 from hw_sim.world import World
@@ -18,8 +19,10 @@ class ExpectationError(HolderError):
     pass
 
 
-def new_holder(scenario: Scenario) -> World[Daemon]:
-    start = partial(Daemon, config=scenario.config)
+def new_holder(
+    scenario: Scenario, on_ruling: Callable[[Ruling], None] = lambda _: None
+) -> World[Daemon]:
+    start = partial(Daemon, config=scenario.config, on_ruling=on_ruling)
     world = World(scenario.config, start, surface=scenario.surface, seed=scenario.seed)
     settle(world)
     return world
@@ -46,8 +49,9 @@ def perform(step: Step, world: World[Daemon]) -> None:
         world.run_for(action.delay_us)
         action.perform(world)
         end_us = max(end_us, world.clock.now_us() + action.duration_us)
-    world.clock.run_until(end_us)
-    settle(world)
+    if step.pauses:
+        world.clock.run_until(end_us)
+        settle(world)
 
 
 def settle(world: World[Daemon]) -> None:

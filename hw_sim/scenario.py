@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from holder.config import Config
 from holder.config_file import problem_with
-from holder.errors import BadFileError
+from holder.errors import BadFileError, BadInputError
 from holder.files import read_text
 from holder.panel.inputs import Button
 from holder.pins import MAX_SEATS
@@ -36,6 +36,8 @@ class Step(NamedTuple):
     line: int
     actions: tuple[Action, ...] = ()
     expected: tuple[tuple[str, str], ...] = ()
+    pauses: bool = True
+    """False before an `after` line, which says exactly how long to wait."""
 
 
 @dataclass
@@ -68,17 +70,28 @@ def parse_scenario(text: str, config: Config, name: str = "scenario") -> Scenari
     return scenario
 
 
+def parse_action(text: str, seats: int) -> Action:
+    try:
+        return _action(text.split(), 0, seats)
+    except _BadStepError as error:
+        raise BadInputError(str(error)) from None
+
+
 def _step(scenario: Scenario, number: int, words: list[str]) -> Step:
     seats = scenario.config.table.seats
     if words[0] == "expect":
         return Step(number, expected=_expectations(" ".join(words[1:]), seats))
-    if words[0] in ("seats", "table", "seed"):
+    if words[0] in ("seats", "table", "source", "seed"):
         if any(step.actions for step in scenario.steps):
             raise _BadStepError(f"'{words[0]}' must come before any action")
         _set_up(scenario, words)
         return Step(number)
+    delay_us = 0
+    if words[0] == "after":
+        delay_us, words = _duration_us("".join(words[1:2])), words[2:]
+        scenario.steps[-1:] = [step._replace(pauses=False) for step in scenario.steps[-1:]]
     first, *rest = f" {' '.join(words)}".split(" +")
-    actions = [_action(first.split(), 0, seats)]
+    actions = [_action(first.split(), delay_us, seats)]
     for delay, *action in (part.split() or [""] for part in rest):
         actions.append(_action(action, _duration_us(delay), seats))
     return Step(number, tuple(actions))
@@ -88,17 +101,28 @@ def _set_up(scenario: Scenario, words: list[str]) -> None:
     match words:
         case ["table", surface] if surface in _SURFACES:
             scenario.surface = _SURFACES[surface]
+        case ["source", "gpio" | "tap-board" as source]:
+            taps = replace(scenario.config.taps, source=source)
+            _configure(scenario, replace(scenario.config, taps=taps), f"source {source}")
         case ["seed", seed] if re.fullmatch(r"-?[0-9]{1,30}", seed):
             scenario.seed = int(seed)
         case ["seats", count] if count in map(str, range(2, MAX_SEATS + 1)):
             table = replace(scenario.config.table, seats=int(count))
-            scenario.config = replace(scenario.config, table=table)
-            if problem := problem_with(scenario.config):
-                raise _BadStepError(f"with {count} seats, {': '.join(problem)}")
+            _configure(scenario, replace(scenario.config, table=table), f"{count} seats")
         case _:
-            wanted = {"table": "isolated, pads or bare", "seats": f"2 to {MAX_SEATS}"}
+            wanted = {
+                "table": "isolated, pads or bare",
+                "source": "gpio or tap-board",
+                "seats": f"2 to {MAX_SEATS}",
+            }
             problem_text = f"{words[0]} takes {wanted.get(words[0], 'a whole number')}"
             raise _BadStepError(f"{problem_text}, not {_quoted(words[1:])}")
+
+
+def _configure(scenario: Scenario, config: Config, change: str) -> None:
+    if problem := problem_with(config):
+        raise _BadStepError(f"with {change}, {': '.join(problem)}")
+    scenario.config = config
 
 
 def _action(words: list[str], delay_us: int, seats: int) -> Action:
@@ -109,6 +133,9 @@ def _action(words: list[str], delay_us: int, seats: int) -> Action:
         case ["press" | "hold" as verb, name]:
             button, down_us = _button(name), PRESS_US if verb == "press" else HOLD_US
             return Action(delay_us, lambda world: world.press(button, down_us), down_us)
+        case ["down" | "up" as verb, name]:
+            button = _button(name)
+            return Action(delay_us, lambda world: world.buttons[button].set(verb == "down"))
         case ["glitch", name]:
             button = _button(name)
             return Action(delay_us, lambda world: world.buttons[button].glitch())
