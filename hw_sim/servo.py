@@ -18,7 +18,12 @@ _SHAKE_US = 80_000
 
 class Servo:
     def __init__(
-        self, clock: VirtualClock, shake: Callable[[int], None], *, is_reversed: bool = False
+        self,
+        clock: VirtualClock,
+        shake: Callable[[int], None],
+        *,
+        is_reversed: bool = False,
+        horn_degrees: float = 0,
     ) -> None:
         self.pulse_us: int | None = None
         """None while the signal is off, when the gears hold the cover where it is."""
@@ -27,6 +32,7 @@ class Servo:
         self._clock = clock
         self._shake = shake
         self._direction = -1 if is_reversed else 1
+        self._horn_degrees = horn_degrees
         self._degrees = _CLOSED_DEGREES
         self._degrees_us = self._shaking_until_us = 0
 
@@ -64,7 +70,8 @@ class Servo:
     def _error_degrees(self) -> float:
         if self.pulse_us is None:
             return 0
-        return (self.pulse_us - _CENTRE_US) * _DEGREES_PER_US * self._direction - self._degrees
+        shaft_degrees = (self.pulse_us - _CENTRE_US) * _DEGREES_PER_US * self._direction
+        return shaft_degrees + self._horn_degrees - self._degrees
 
     def _turn(self) -> None:
         reach = (self._clock.now_us() - self._degrees_us) / 1e6 * _DEGREES_PER_S

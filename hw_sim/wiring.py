@@ -21,6 +21,10 @@ class Wiring:
     oled_controller: str
     is_coil_inverted: bool = False
     is_servo_reversed: bool = False
+    horn_degrees: float = 0
+    """How far round its splines the servo's arm was fitted, towards open."""
+
+    is_oled_upside_down: bool = False
 
 
 def as_configured(config: Config) -> Wiring:
@@ -35,4 +39,5 @@ def as_configured(config: Config) -> Wiring:
         solenoid=pins.solenoid,
         oled_address=config.display.address,
         oled_controller=config.display.driver,
+        is_oled_upside_down=config.display.upside_down,
     )

@@ -19,8 +19,9 @@ from hw_sim.latch import Latch
 from hw_sim.oled import Oled
 from hw_sim.sensor_wires import SensorWires
 from hw_sim.servo import Servo
-from hw_sim.table import Surface, Table
+from hw_sim.table import Surface
 from hw_sim.tap_board import SimulatedTapBoard
+from hw_sim.wired_table import WiredTable
 from hw_sim.wiring import Wiring, as_configured
 
 PRESS_US = 60_000
@@ -48,10 +49,15 @@ class World(Generic[Program]):
         self.wiring = wiring = wiring or as_configured(config)
         self.clock = clock = VirtualClock()
         self.random = random.Random(seed)
-        self.table = Table(config.table.seats, surface, seed)
+        self.table = WiredTable(config, wiring, surface, seed)
         self.header = Header(clock, self._on_output)
         self.oled = Oled(wiring.oled_controller, wiring.oled_address)
-        self.servo = Servo(clock, self._shake, is_reversed=wiring.is_servo_reversed)
+        self.servo = Servo(
+            clock,
+            self._shake,
+            is_reversed=wiring.is_servo_reversed,
+            horn_degrees=wiring.horn_degrees,
+        )
         self.latch = Latch(clock, self._shake, lambda is_open: self._switch.set(not is_open))
         contact = partial(BouncingContact, clock, self.header, chance=self.random)
         self.buttons = {button: contact(wiring.buttons.get(button)) for button in Button}

@@ -28,11 +28,11 @@ class Band:
     def is_rested(self) -> bool:
         return not self._is_on and self._board.now_us() >= self._rested_us
 
-    def pulse(self) -> bool:
-        """Release the band, unless the coil is resting."""
+    def pulse(self, *, longest: bool = False) -> bool:
+        """Release the band, unless the coil is resting. The self-test may try the longest pulse."""
         if not self.is_rested:
             return False
-        end_us = self._board.now_us() + self.pulse_us
+        end_us = self._board.now_us() + (MAX_PULSE_MS * 1000 if longest else self.pulse_us)
         self._board.call_at(end_us, self._end_pulse)
         self._rested_us = end_us + self._rest_us
         self._is_on = self.has_pulsed = True

@@ -36,6 +36,10 @@ class Buttons:
         return _SWITCH in self._contacts and not self._contacts[_SWITCH].is_closed
 
     @property
+    def down(self) -> frozenset[Button]:
+        return frozenset(self._down_us)
+
+    @property
     def next_going_down_us(self) -> int | None:
         """When what may be a press of NEXT began, until it is known to be one or to be noise."""
         contact = self._contacts[Button.NEXT]

@@ -35,6 +35,12 @@ class Display:
         """Queue a frame that needs no further turn of the loop."""
         self._board.submit("display", partial(self._send, screen), lambda error: None)
 
+    def close(self) -> None:
+        """Stop refreshing, so that another driver or address can be tried."""
+        self._pages, self._is_stale = (), False
+        if self._timer:
+            self._timer.cancel()
+
     def _write(self) -> None:
         if self._timer:
             self._timer.cancel()
@@ -49,7 +55,7 @@ class Display:
         self.fault = str(error) if error else None
         if self._is_stale:
             self._write()
-        else:
+        elif self._pages:
             wait_us = _RETRY_US if error else _PAGE_US if len(self._pages) > 1 else _REFRESH_US
             self._timer = self._board.call_at(self._board.now_us() + wait_us, self._turn_page)
         self._on_change()
