@@ -1,0 +1,116 @@
+"""Whether each seat's taps reach its own sensor first. It is the tap lesson, cut short."""
+
+from holder.board.api import Board
+from holder.config import Config
+from holder.devices.open_taps import open_tap_source
+from holder.service.bench import Bench
+from holder.service.dialogue import SkipError
+from holder.service.pace import pause, until
+from holder.taps import sensor_check
+from holder.taps.calibration import Calibration
+from holder.taps.findings import Onset, Sample
+from holder.taps.sensor_check import Problem, Trouble
+
+_TAPS = 3
+# Longer than either source takes to call an input stuck.
+_STILL_S = 2.5
+_TAP_BOARD_START_S = 10
+_ONE_TOO_MANY_S = 1.5
+_SILENT = "it did not hear its seat"
+
+
+class _Listener:
+    """Keeps the clean taps, whichever sensor heard them first: that is how swaps show."""
+
+    def __init__(self, board: Board, config: Config) -> None:
+        self.samples: list[Sample] = []
+        self.source = open_tap_source(board, config, Calibration(), self)
+
+    def on_onset(self, onset: Onset) -> None:
+        """Only finished taps are evidence."""
+
+    def on_input(self) -> None:
+        self.samples += (found.sample for found in self.source.collect() if found.sample)
+        del self.samples[_TAPS:]
+
+    def has_enough(self) -> bool:
+        self.on_input()
+        return len(self.samples) == _TAPS
+
+    @property
+    def faults(self) -> frozenset[str]:
+        self.on_input()
+        return self.source.faults
+
+
+async def check_sensors(bench: Bench) -> None:
+    listener = _Listener(bench.board, bench.config)
+    bench.talk.tell("Keep the table still.")
+    if bench.config.taps.source == "tap-board":
+        await until(bench.board, lambda: listener.source.due_us is None, _TAP_BOARD_START_S)
+    await pause(bench.board, _STILL_S)
+    taps: dict[int, list[Sample]] = {}
+    for seat in range(1, bench.config.table.seats + 1):
+        if "tapboard" in listener.faults:
+            break
+        if f"sensor{seat}" in listener.faults:
+            _fail(bench, Problem(Trouble.STUCK, seat, ""))
+        elif (samples := await _taps_at(bench, listener, seat)) is not None:
+            taps[seat] = samples
+    if bench.config.taps.source == "gpio" or _check_tap_board(bench, listener):
+        _judge(bench, taps)
+
+
+async def _taps_at(bench: Bench, listener: _Listener, seat: int) -> list[Sample] | None:
+    listener.on_input()
+    listener.samples = []
+    try:
+        action = f"Tap firmly at seat {seat}, once a second, until told to stop."
+        await bench.talk.request(action, listener.has_enough)
+    except SkipError:
+        bench.report.skipped(f"sensor-{seat}", "you skipped it")
+        return None
+    samples = listener.samples.copy()
+    bench.talk.tell("Stop.")
+    await pause(bench.board, _ONE_TOO_MANY_S)
+    return samples
+
+
+def _check_tap_board(bench: Bench, listener: _Listener) -> bool:
+    if "tapboard" not in listener.faults and not listener.source.losses:
+        bench.report.passed("tap-board")
+        return True
+    found = "its samples were cut off" if listener.source.losses else "no tap board answers"
+    fix = "check its USB cable, and port under [taps]; flash it with wiring/tap-board"
+    bench.report.failed("tap-board", found, fix)
+    for name in bench.report.still_to_make("sensors"):
+        bench.report.skipped(name, "the tap board failed")
+    return False
+
+
+def _judge(bench: Bench, taps: dict[int, list[Sample]]) -> None:
+    for seat in taps:
+        bench.report.passed(f"sensor-{seat}")
+    for problem in sensor_check.check_sensors(taps):
+        _fail(bench, problem)
+
+
+def _fail(bench: Bench, problem: Problem) -> None:
+    name = f"sensor-{problem.seat}"
+    is_gpio = bench.config.taps.source == "gpio"
+    match problem.trouble:
+        case Trouble.STUCK:
+            found = "it is on while the table is still"
+            cause = "hum from a loose screen or long wires" if is_gpio else "a break in its bias"
+            fix = f"look for a short to a supply, or {cause}"
+        case Trouble.DEAD | Trouble.UNHEARD:
+            found = _SILENT
+            fix = f"check the disc's joints, and the wire to {bench.report.checks[name].pin}"
+            fix += "; turn its trimmer up" * is_gpio
+        case Trouble.WEAK:
+            found = "it is much weaker than it should be"
+            fix = "fix the disc flat, near the player" + "; turn its trimmer up" * is_gpio
+        case Trouble.SWAPPED:
+            found = "another seat's input hears its taps first"
+            fix = problem.advice[0].lower() + problem.advice[1:].rstrip(".")
+    bench.report.failed(name, found, fix)
