@@ -1,6 +1,7 @@
 """Pins through the kernel's GPIO character device, which stamps each edge as it happens."""
 
 import asyncio
+import logging
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -14,6 +15,7 @@ from gpiod.line import Edge as EdgeDetection
 from holder.board.api import Edge
 from holder.errors import HolderError
 
+_log = logging.getLogger(__name__)
 _CONSUMER = "clue-holder"
 # The kernel's most. Its default is 16 a line, and it drops the oldest, which is the winning tap.
 _BUFFER_EVENTS = 1024
@@ -134,6 +136,8 @@ class _Inputs:
             edges.append(Edge(event.timestamp_ns // 1000, pin, event.event_type is _RISING))
         if is_lost:
             self.overflows += 1
+            if self.overflows.bit_count() == 1:  # ever more rarely, so as not to flood the log
+                _log.warning("GPIO edges were lost (overflow %d)", self.overflows)
             self._last_numbers = {event.line_offset: event.line_seqno for event in events}
         edges.sort(key=_time)
         return edges
