@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from holder.taps.findings import Sample
-from holder.taps.hearing import NOT_LISTENING, TAP_SD_DB, Hearing, hearings
+from holder.taps.hearing import NOT_LISTENING, Hearing, hearings
 from holder.taps.table_model import TableModel, fit_model
 
 KEPT_TAPS = 24
@@ -73,15 +73,15 @@ class Calibration:
         if own_db is None or not self.samples[seat - 1]:
             return False
         odd = sum(
-            _is_odd(self.hearing(seat, sensor), own_db, level_db)
+            _is_odd(self.hearing(seat, sensor), own_db, level_db, self.model.tap_sd_db)
             for sensor, (level_db, delay_us) in enumerate(zip(*sample, strict=True), 1)
             if sensor != seat and delay_us != NOT_LISTENING
         )
         return odd >= min(2, self.seats - 1)
 
 
-def _is_odd(known: Hearing, own_db: float, level_db: float | None) -> bool:
-    margin_db = _SURPRISING_SDS * TAP_SD_DB * math.sqrt(1 + 1 / max(1, known.heard + known.silent))
+def _is_odd(known: Hearing, own_db: float, level_db: float | None, tap_sd_db: float) -> bool:
+    margin_db = _SURPRISING_SDS * tap_sd_db * math.sqrt(1 + 1 / max(1, known.heard + known.silent))
     if level_db is None:
         return known.heard > 0 and own_db + known.level_db > margin_db
     if known.heard:

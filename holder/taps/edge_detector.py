@@ -11,14 +11,12 @@ from operator import attrgetter
 from holder.taps.calibration import Calibration
 from holder.taps.edges.judge import judge
 from holder.taps.edges.outbox import Outbox
-from holder.taps.edges.pulses import Pulse, first_volley
-from holder.taps.edges.reach import FOR_EVER_US, echo_windows_us
-from holder.taps.edges.readings import Volley
+from holder.taps.edges.pulses import CHATTER_US, FOR_EVER_US, RESTLESS_US, TAIL_US, Pulse
+from holder.taps.edges.reach import echo_windows_us
+from holder.taps.edges.volley import Volley, first_volley
 from holder.taps.findings import Finding, Onset
 
 _DEADLINE_US = 180_000
-_CHATTER_US = 2_000
-_TAIL_US = 30_000
 _STUCK_US = 1_900_000
 _PULSES_A_SEAT, _LATER_PULSES = 3, 24
 _by_rise = attrgetter("rise_us")
@@ -78,11 +76,11 @@ class EdgeDetector:
             return None
         last = self._latest.get(seat)
         rest_us = FOR_EVER_US if last is None or last.fall_us is None else at_us - last.fall_us
-        if last is not None and rest_us < _CHATTER_US and not last.void:
+        if last is not None and rest_us < CHATTER_US and not last.void:
             last.fall_us, self._high[seat] = None, last
             return None
-        pulse = Pulse(seat, max(at_us, self.reported_us + 1))
-        pulse.believed = rest_us > _TAIL_US and not self._is_ignored(at_us)
+        pulse = Pulse(seat, max(at_us, self.reported_us + 1), None, rest_us)
+        pulse.believed = rest_us > TAIL_US and not self._is_ignored(at_us)
         if self._high:
             self._doubt_echoes(pulse)
         self._high[seat] = self._latest[seat] = pulse
@@ -102,7 +100,7 @@ class EdgeDetector:
             pulse.void = True
         self.stuck_seats = frozenset(pulse.seat for pulse in self._high.values() if pulse in stuck)
         open_us = self._pending[0].rise_us if self._pending else until_us
-        self._judged = [p for p in self._judged if (p.fall_us or open_us) >= open_us - _TAIL_US]
+        self._judged = [p for p in self._judged if (p.fall_us or open_us) >= open_us - RESTLESS_US]
         blocked_us = self._outbox.blocked_us
         open_us = open_us if blocked_us is None else min(open_us, blocked_us)
         self.reported_us = max(self.reported_us, open_us - 1)
@@ -123,7 +121,7 @@ class EdgeDetector:
         self._pending.clear()
         self._outbox.clear()
         if lost:
-            self._deaf_until_us = at_us + _TAIL_US
+            self._deaf_until_us = at_us + TAIL_US
 
     def _is_ignored(self, at_us: int) -> bool:
         if at_us >= self._shakes[-1][1]:
@@ -147,7 +145,7 @@ class EdgeDetector:
         ready_us = first_volley(self._pending)[1]
         for pulse in self._latest.values():
             if not pulse.void:
-                ready_us = max(ready_us, (pulse.fall_us or deadline_us) + _CHATTER_US)
+                ready_us = max(ready_us, (pulse.fall_us or deadline_us) + CHATTER_US)
         return min(ready_us, deadline_us)
 
     def _dismiss_noise(self, until_us: int) -> None:
@@ -155,7 +153,7 @@ class EdgeDetector:
             if self._is_ignored(pulse.rise_us) and pulse.rise_us <= until_us:
                 self._judged.append(pulse)
                 self._dismiss(pulse, "the table was shaking")
-            elif pulse.is_glitch and pulse.rise_us + 2 * _CHATTER_US <= until_us:
+            elif pulse.is_glitch and pulse.rise_us + 2 * CHATTER_US <= until_us:
                 self._dismiss(pulse, "too short to be a tap")
 
     def _dismiss(self, pulse: Pulse, why: str) -> None:
@@ -183,11 +181,11 @@ class EdgeDetector:
         before = [
             pulse
             for pulse in self._judged
-            if pulse.rise_us <= start_us and (pulse.fall_us or start_us) >= start_us - _TAIL_US
+            if pulse.rise_us <= start_us and (pulse.fall_us or start_us) >= start_us - RESTLESS_US
         ]
         self._judged += pulses
         shaken_us = min((at for at, _ in self._shakes if start_us <= at <= now_us), default=None)
-        after = self._pending[:_LATER_PULSES]
+        after = [pulse for pulse in self._pending[:_LATER_PULSES] if not pulse.is_tail]
         return Volley(self.seats, _first_few_of_each(pulses), before, after, now_us, shaken_us)
 
 

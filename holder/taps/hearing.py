@@ -2,18 +2,18 @@
 
 import math
 from functools import lru_cache
-from statistics import fmean, median
+from statistics import median
 from typing import NamedTuple
 
 from holder.taps.findings import Sample
 
 TAP_SD_DB = 1.7
-"""How much the difference between two sensors varies from tap to tap."""
+"""How much the difference between two sensors varies from tap to tap, on most tables."""
 
 NOT_LISTENING = -1
 """A sample's delay at a sensor that was stuck, whose silence therefore proves nothing."""
 
-_AGREES_DB = 3 * TAP_SD_DB
+_AGREES_DB = 8.0
 _CLEAR_DB = 6
 
 
@@ -62,8 +62,9 @@ def _heard(
     echoes: list[tuple[float, int, float]], middle_db: float, bounds_db: list[float]
 ) -> Hearing:
     agreeing = [echo for echo in echoes if abs(echo[0] - middle_db) <= _AGREES_DB] or echoes
-    level_db = fmean(echo[0] for echo in agreeing)
-    scatter_db = median(abs(echo[0] - middle_db) for echo in echoes) / 0.675
+    level_db = sum(echo[0] for echo in agreeing) / len(agreeing)
+    squares = sum((echo[0] - level_db) ** 2 for echo in agreeing)
+    scatter_db = math.sqrt(squares / max(1, len(agreeing) - 1))
     clear_us = [echo[1] for echo in agreeing if echo[2] >= _CLEAR_DB]
     delay_us = median(clear_us) if clear_us else min(echo[1] for echo in agreeing)
     below_db = min(bounds_db, default=0.0)

@@ -14,6 +14,7 @@ from holder.taps.hearing import TAP_SD_DB, Hearing, hearings, normal_cdf
 
 _TYPICAL_DB = 18.0
 _PAIR_SD_DB = 5.0
+_UNKNOWN_TAP_SD_DB = 2.5
 _TABLE_LEVELS_DB = (-4, -7, -10, -13, -16, -20, -24, -28, -33, -40, -50, -60, -70)
 _UNKNOWN_ACROSS_US = 6000.0
 # From a small bare top to isolated sensors: crosstalk, and travel time across the table.
@@ -47,6 +48,12 @@ class TableModel(NamedTuple):
     typical_db: tuple[float, ...]
     """Each seat's usual tap, over its own sensor's threshold."""
 
+    tap_sd_db: float
+    """How much crosstalk varies from tap to tap. A long ring beats, and varies more."""
+
+    jitter_us: float
+    """How much travel time varies with where the hand lands."""
+
 
 _OWN = Route(0.0, 0.0, 0.0, 0.0)
 
@@ -62,6 +69,7 @@ def fit_model(samples: Sequence[tuple[Sample, ...]]) -> TableModel:
     rows = [hearings(seat, taps, seats) for seat, taps in enumerate(samples, 1)]
     pairs = {(a, b): rows[a][b] for a in range(seats) for b in range(seats) if a != b}
     level_db, sd_db = _table_level(list(pairs.values()))
+    tap_sd_db = _tap_sd_db(list(pairs.values()))
     across = [h.delay_us / _span(a, b, seats) for (a, b), h in pairs.items() if h.heard]
     across_us = max(500.0, median(across)) if across else _UNKNOWN_ACROSS_US
     doubt = 0.3 if len(across) > 2 else 0.6
@@ -69,10 +77,10 @@ def fit_model(samples: Sequence[tuple[Sample, ...]]) -> TableModel:
     def route(a: int, b: int) -> Route:
         usual_us = across_us * _span(a, b, seats)
         delay = _delay(pairs[a, b], pairs[b, a]) or (usual_us, doubt * usual_us + 300)
-        return Route(*_level(pairs[a, b], level_db, sd_db), *delay)
+        return Route(*_level(pairs[a, b], level_db, sd_db, tap_sd_db), *delay)
 
     routes = (tuple(_OWN if a == b else route(a, b) for b in range(seats)) for a in range(seats))
-    return TableModel(tuple(routes), _typical_db(samples))
+    return TableModel(tuple(routes), _typical_db(samples), tap_sd_db, _jitter_us(across_us))
 
 
 def _guess(seats: int, level_db: float, across_us: float) -> TableModel:
@@ -81,7 +89,20 @@ def _guess(seats: int, level_db: float, across_us: float) -> TableModel:
         return Route(level_db, _PAIR_SD_DB, delay_us, 0.35 * delay_us)
 
     routes = (tuple(_OWN if a == b else route(a, b) for b in range(seats)) for a in range(seats))
-    return TableModel(tuple(routes), (_TYPICAL_DB,) * seats)
+    return TableModel(
+        tuple(routes), (_TYPICAL_DB,) * seats, _UNKNOWN_TAP_SD_DB, _jitter_us(across_us)
+    )
+
+
+def _jitter_us(across_us: float) -> float:
+    return 100 + 0.05 * across_us
+
+
+def _tap_sd_db(pairs: list[Hearing]) -> float:
+    repeated = [(pair.heard - 1, pair.scatter_db) for pair in pairs if pair.heard > 1]
+    weighted = [(10, _UNKNOWN_TAP_SD_DB), *repeated]
+    variance = sum(n * sd_db**2 for n, sd_db in weighted) / sum(n for n, _ in weighted)
+    return max(TAP_SD_DB, math.sqrt(variance))
 
 
 def _span(a: int, b: int, seats: int) -> float:
@@ -104,22 +125,24 @@ def _table_level(pairs: list[Hearing]) -> tuple[float, float]:
     return sum(w * x for w, x in zip(weights, _TABLE_LEVELS_DB, strict=True)) / total, _PAIR_SD_DB
 
 
-def _level(pair: Hearing, mean_db: float, sd_db: float) -> tuple[float, float]:
+def _level(pair: Hearing, mean_db: float, sd_db: float, tap_sd_db: float) -> tuple[float, float]:
     variance = sd_db**2
     if pair.heard:
-        noise = max(TAP_SD_DB, pair.scatter_db) ** 2 / pair.heard
+        noise = max(tap_sd_db, pair.scatter_db) ** 2 / pair.heard
         trust = variance / (variance + noise)
         mean_db, variance = mean_db + trust * (pair.level_db - mean_db), trust * noise
-        # A real top may vary from tap to tap by more than the detector assumes.
-        variance += max(0.0, pair.scatter_db**2 - (1.5 * TAP_SD_DB) ** 2)
+        # Taps that disagree this much include a bad one.
+        variance += max(0.0, pair.scatter_db**2 - (1.5 * tap_sd_db) ** 2)
     if pair.silent:
-        mean_db, variance = _bounded_above(mean_db, variance, pair.below_db)
+        mean_db, variance = _bounded_above(mean_db, variance, pair.below_db, tap_sd_db)
     return mean_db, math.sqrt(variance)
 
 
-def _bounded_above(mean_db: float, variance: float, below_db: float) -> tuple[float, float]:
+def _bounded_above(
+    mean_db: float, variance: float, below_db: float, tap_sd_db: float
+) -> tuple[float, float]:
     """The moments of a normal belief, once a noisy reading is known to lie under a bound."""
-    spread_db = math.sqrt(variance + TAP_SD_DB**2)
+    spread_db = math.sqrt(variance + tap_sd_db**2)
     z = max(-6.0, (below_db - mean_db) / spread_db)
     hazard = math.exp(-0.5 * z * z) / math.sqrt(2 * math.pi) / normal_cdf(z)
     shrink = variance / spread_db**2 * hazard * (z + hazard)

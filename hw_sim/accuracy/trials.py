@@ -40,6 +40,12 @@ class Trials:
         seats = (self._random.permutation(self._table.seats)[:size] for size in sizes)
         return [self._trial([int(index) + 1 for index in chosen]) for chosen in seats]
 
+    def reserve(self, length_us: int) -> int:
+        """The start of a stretch of whole slots, for something other than a trial."""
+        start_us = (self._slot + 1) * self._slot_us
+        self._slot += -(-length_us // self._slot_us)
+        return start_us
+
     def _trial(self, seats: Sequence[int]) -> Trial:
         self._slot += 1
         first_us = self._slot * self._slot_us + int(self._random.integers(20_000, 60_000))

@@ -6,14 +6,17 @@ from holder.taps.calibration import Calibration
 from holder.taps.edges.explain import Explanation, Search
 from holder.taps.edges.likelihood import Strike, Timing, arrivals
 from holder.taps.edges.pulses import Pulse, level_db
-from holder.taps.edges.readings import LONGER_THAN_A_TAP_DB, Reading, Volley, take_readings
+from holder.taps.edges.readings import Reading, take_readings
+from holder.taps.edges.volley import Volley
 from holder.taps.findings import Finding, Sample
 from holder.taps.hearing import NOT_LISTENING
 from holder.taps.table_model import TableModel, kinds_of_table
 
-_BLANK_CAUTION = 2.0
-_MOVED_COST, _MOVED_COST_ONCE_SURPRISED = 7.0, 3.0
+_BLANK_CAUTION = 4.0
+_DISTRUST_COST, _MOST_DISTRUST_COST = 1.0, 7.0
+_CLEAR_LEAD = 3.0
 _KINDS_EXTENDED = 3
+_LONGEST_SAMPLE_DB = 50
 _LATEST_CLEAR_ECHO_US = 20_000
 
 
@@ -27,7 +30,7 @@ class Verdict(NamedTuple):
     taps: list[Tap]
     dismissed: list[Finding]
     struck_again: list[Pulse]
-    """Earlier pulses whose players turn out to have hit the table again."""
+    """Pulses whose players turn out to have hit the table again."""
 
 
 def judge(volley: Volley, calibration: Calibration) -> Verdict:
@@ -36,21 +39,27 @@ def judge(volley: Volley, calibration: Calibration) -> Verdict:
         finding = Finding(first.rise_us, first.seat, True, "heard alone", _sample(volley, first))
         return Verdict([Tap(finding, first, [])], [], [])
     search, best = _best_explanation(volley, calibration)
-    return _verdict(volley, search, best.strikes)
+    return _verdict(volley, search, best)
 
 
 def _best_explanation(volley: Volley, calibration: Calibration) -> tuple[Search, Explanation]:
     if calibration.is_blank:
         guesses = _guesses(volley)[:_KINDS_EXTENDED]
         return min(((s, s.extended(simplest)) for s, simplest in guesses), key=_cost)
-    search = Search(take_readings(volley, calibration.model), calibration.model)
+    first_seat = volley.pulses[0].seat
+    known = len(calibration.samples[first_seat - 1])
+    readings = take_readings(volley, calibration.model)
+    search = Search(readings, calibration.model, _BLANK_CAUTION / (1 + known) ** 2)
     best = search.extended(search.simplest())
-    # On a table that carries more than the one learnt, every tap would look like a tie for ever.
-    moved_cost = _MOVED_COST_ONCE_SURPRISED if calibration.surprises else _MOVED_COST
-    if len(best.strikes) > 1 and best.cost - search.ideal_cost > moved_cost:
-        guess = _guesses(volley, search.readings)[0]
-        if guess[1].cost + moved_cost < best.cost:
-            return guess
+    if all(strike.reading.seat == first_seat for strike in best.strikes) or volley.before:
+        return search, best
+    # After a bad sample, or a move to a louder table, a seat's every tap could look like a tie
+    # and so never be learnt from. A table that is known less well must get its chance.
+    distrust_cost = min(_DISTRUST_COST * (1 + known), _MOST_DISTRUST_COST)
+    other, guess = _guesses(volley, readings)[0]
+    lead = best.cost - guess.cost - distrust_cost / (1 + len(calibration.surprises))
+    if lead > 0:
+        return other, guess._replace(is_doubtful=lead < _CLEAR_LEAD)
     return search, best
 
 
@@ -67,8 +76,8 @@ def _cost(option: tuple[Search, Explanation]) -> float:
     return option[1].cost
 
 
-def _verdict(volley: Volley, search: Search, strikes: list[Strike]) -> Verdict:
-    verdict = Verdict([], [], [])
+def _verdict(volley: Volley, search: Search, best: Explanation) -> Verdict:
+    verdict, strikes = Verdict([], [], []), best.strikes
     struck = [strike.reading.pulse for strike in strikes]
     echoes: dict[int, list[Pulse]] = {}
     for reading in search.readings:
@@ -82,11 +91,12 @@ def _verdict(volley: Volley, search: Search, strikes: list[Strike]) -> Verdict:
         if pulse.void or pulse.struck_us is not None:
             verdict.struck_again.append(pulse)
         else:
-            finding = _finding(volley, strike, pulse, len(strikes) == 1)
+            finding = _finding(volley, strike, pulse, len(strikes) == 1 and not best.is_doubtful)
             proof = echoes.get(pulse.seat, []) if strike.timing is Timing.OWN_RISE else []
             verdict.taps.append(Tap(finding, pulse, proof))
-    if not strikes:
-        verdict.struck_again.extend(p for p in volley.before if p.proven and p.fall_us is None)
+    flickers = (r for r in search.readings if r.is_restless and r.pulse not in struck)
+    if not verdict.taps or any(strike.reading.is_restless for strike in strikes):
+        verdict.struck_again.extend(r.pulse for r in flickers if r.pulse is not None)
     return verdict
 
 
@@ -118,7 +128,7 @@ def _sample(volley: Volley, own: Pulse) -> Sample | None:
         if pulse.fall_us is None or any(us is not None and us < pulse.fall_us for us in others_us):
             return None
         level, delay_us = level_db(pulse.fall_us - pulse.rise_us), pulse.rise_us - volley.start_us
-        if level > 30 + LONGER_THAN_A_TAP_DB or (level > 6 and delay_us > _LATEST_CLEAR_ECHO_US):
+        if level > _LONGEST_SAMPLE_DB or (level > 6 and delay_us > _LATEST_CLEAR_ECHO_US):
             return None
         levels[pulse.seat - 1], delays[pulse.seat - 1] = max(0.0, level), delay_us
     return Sample(tuple(levels), tuple(delays)) if levels[own.seat - 1] is not None else None

@@ -9,10 +9,14 @@ from holder.taps.edges.readings import Reading
 from holder.taps.hearing import normal_cdf
 from holder.taps.table_model import TableModel
 
-_SENSOR_SD_DB = 1.35
-_FORCE_SD_DB = 5.5
+_ONE_SENSOR_SHARE = 0.75  # of the spread in a difference between two
+_WILD_SHARE, _WILD_SDS = 0.01, 2.5
+_SUMMING_DB = 8.0  # 10 if powers simply added, but the envelope holds an earlier peak
+_FAINT_LAG_MS, _FAINT_DB = 4.0, 5.0
+_FORCE_SD_DB = 6.0
 _ROOT_2_PI = math.sqrt(2 * math.pi)
-_FREAK = 1e-5
+_FREAK = 1e-6
+_MISSED = 1e-3
 
 
 class Timing(Enum):
@@ -52,8 +56,9 @@ def arrivals(strikes: list[Strike], reading: Reading, model: TableModel) -> list
         if reading.since_ms - 2 < at_ms <= reading.until_ms or own is reading:
             level_db += route_db
             end_db = level_db + at_ms / MS_PER_DB
-            sd_db = math.hypot(_SENSOR_SD_DB, sd_db)
-            found.append(Arrival(at_ms, level_db, end_db, sd_db, sd_us / 1000, number))
+            sd_db = math.hypot(_ONE_SENSOR_SHARE * model.tap_sd_db, sd_db)
+            sd_ms = math.hypot(sd_us, model.jitter_us) / 1000 if delay_us else 0.0
+            found.append(Arrival(at_ms, level_db, end_db, sd_db, sd_ms, number))
     return found
 
 
@@ -63,13 +68,13 @@ def together(sounds: list[Arrival]) -> tuple[Arrival, float]:
         return sounds[0], sounds[0].end_db
     loudest = max(sounds, key=lambda sound: sound.end_db)
     power = sum(10 ** ((sound.end_db - loudest.end_db) / 10) for sound in sounds)
-    return loudest, loudest.end_db + 8 * math.log10(power)
+    return loudest, loudest.end_db + _SUMMING_DB * math.log10(power)
 
 
 def reading_cost(strikes: list[Strike], reading: Reading, model: TableModel) -> float:
     sounds = arrivals(strikes, reading, model)
     if reading.pulse is None:
-        return -math.log(_unheard(sounds) + 100 * _FREAK)
+        return -math.log(_unheard(sounds) + _MISSED)
     is_struck = any(strike.reading is reading for strike in strikes)
     in_time, too_late = sounds, []
     if not is_struck:
@@ -82,7 +87,30 @@ def reading_cost(strikes: list[Strike], reading: Reading, model: TableModel) -> 
     if reading.stray:
         quieter = _under(reading.most_db, in_time) if in_time else 1.0
         density += reading.stray * quieter * (1 if reading.least_db == reading.most_db else 8)
-    return -math.log(density * (_unheard(too_late) + 100 * _FREAK) + 1e-12)
+    return -math.log(density * (_unheard(too_late) + _MISSED) + 1e-12)
+
+
+def refit_levels(strikes: list[Strike], readings: list[Reading], model: TableModel) -> list[Strike]:
+    """Move each strike's level towards what the sensors that it dominates say."""
+    pulls, weights = [0.0] * len(strikes), [0.05] * len(strikes)
+    for reading in readings:
+        if not (sounds := arrivals(strikes, reading, model)):
+            continue
+        loudest, end_db = together(sounds)
+        if reading.pulse is None:
+            error_db = min(0.0, -loudest.level_db)
+        else:
+            error_db = min(max(end_db, reading.least_db), reading.most_db) - end_db
+        if error_db or reading.least_db == reading.most_db:
+            weight = 1 / (loudest.sd_db**2 + error_db**2 / 4)  # so that one outlier pulls little
+            for sound in sounds:
+                share = weight * 10 ** ((sound.end_db - end_db) / _SUMMING_DB)
+                pulls[sound.number] += share * error_db
+                weights[sound.number] += share
+    return [
+        Strike(strike.reading, strike.at_ms, strike.level_db + pull / weight, strike.timing)
+        for strike, pull, weight in zip(strikes, pulls, weights, strict=True)
+    ]
 
 
 def force_cost(strike: Strike, model: TableModel) -> float:
@@ -95,7 +123,7 @@ def _unheard(sounds: list[Arrival]) -> float:
     chance = 1.0
     for sound in sounds:
         z = -sound.level_db / sound.sd_db
-        chance *= 0.96 * normal_cdf(z) + 0.04 * normal_cdf(z / 2.5)
+        chance *= 0.96 * normal_cdf(z) + 0.04 * normal_cdf(z / _WILD_SDS)
     return chance
 
 
@@ -108,14 +136,14 @@ def _end_density(sounds: list[Arrival], reading: Reading, is_struck: bool) -> fl
     if not sounds:
         return 1.0 if reading.least_db == -math.inf else _FREAK
     loudest, end_db = together(sounds)
-    sd_db = loudest.sd_db + 0.25 * (end_db - loudest.end_db)
+    sd_db = loudest.sd_db + 0.4 * (end_db - loudest.end_db)
     low, high = (reading.least_db - end_db) / sd_db, (reading.most_db - end_db) / sd_db
     # A player's second hit lengthens their own pulse and need not reach anyone else's sensor.
-    hit_again = 0.001 if is_struck and low > 0 else 0.0
+    hit_again = (0.001 * is_struck + 0.015 * min(1.0, reading.prolonged)) * (low > 0)
     if low == high:
-        near, far = math.exp(-0.5 * low * low), math.exp(-0.08 * low * low) / 2.5
-        return (0.97 * near + 0.03 * far) / (_ROOT_2_PI * sd_db) + hit_again + _FREAK
-    return normal_cdf(high + 0.5) - normal_cdf(low - 0.5) + 30 * hit_again + 10 * _FREAK
+        wild = _WILD_SHARE / _WILD_SDS * math.exp(-0.5 * (low / _WILD_SDS) ** 2)
+        return (math.exp(-0.5 * low * low) + wild) / (_ROOT_2_PI * sd_db) + hit_again + _FREAK
+    return normal_cdf(high + 0.5) - normal_cdf(low - 0.5) + 30 * hit_again + 100 * _FREAK
 
 
 def _rise_density(sounds: list[Arrival], rise_ms: float) -> float:
@@ -123,8 +151,8 @@ def _rise_density(sounds: list[Arrival], rise_ms: float) -> float:
     density, still_low = 0.0, 1.0
     for sound in sorted(sounds):
         heard = still_low * (normal_cdf(sound.level_db / sound.sd_db) * 0.999 + 1e-4)
-        early_ms = 0.22 + 0.7 * sound.sd_ms
-        late_ms = early_ms + 3.2 * math.exp(-max(0.0, sound.level_db) / 5)
+        early_ms = 0.2 + 0.7 * sound.sd_ms
+        late_ms = early_ms + _FAINT_LAG_MS * math.exp(-max(0.0, sound.level_db) / _FAINT_DB)
         lag_ms = rise_ms - sound.at_ms
         shape = math.exp(-lag_ms / late_ms if lag_ms > 0 else lag_ms / early_ms)
         density += heard * shape / (early_ms + late_ms)

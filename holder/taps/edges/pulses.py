@@ -1,4 +1,4 @@
-"""Comparator pulses, and the volleys in which they come.
+"""Comparator pulses.
 
 Behind a 30 ms envelope a pulse's length measures loudness, and its fall says how loud the
 sensor was ringing whenever the sound began.
@@ -11,9 +11,18 @@ HYSTERESIS_DB = 1.94
 GLITCH_US = 400
 """Anything shorter is electrical noise."""
 
-_VOLLEY_US = 40_000
-_STRAGGLER_US = 10_000
-_LONGEST_VOLLEY_US = 60_000
+CHATTER_US = 2_000
+"""A dip this short does not end a pulse."""
+
+FOR_EVER_US = 1 << 62
+
+TAIL_US = 30_000
+"""A dying ring can lift its sensor again for this long after it fell."""
+
+RESTLESS_US = 45_000
+"""A pen can let its sensor fall for this long."""
+
+_BRIEF_US = 14_000
 
 
 @dataclass(slots=True, eq=False)
@@ -21,6 +30,9 @@ class Pulse:
     seat: int
     rise_us: int
     fall_us: int | None = None
+    rest_us: int = FOR_EVER_US
+    """How long its sensor had been low."""
+
     believed: bool = False
     """It looked like a tap when it rose."""
 
@@ -37,6 +49,12 @@ class Pulse:
     def is_glitch(self) -> bool:
         return self.fall_us is not None and self.fall_us - self.rise_us < GLITCH_US
 
+    @property
+    def is_tail(self) -> bool:
+        """A long ring beats, and can lift a sensor briefly once more as it dies."""
+        length_us = FOR_EVER_US if self.fall_us is None else self.fall_us - self.rise_us
+        return max(self.rest_us, length_us) < _BRIEF_US
+
     def is_high_at(self, at_us: int) -> bool:
         return self.rise_us <= at_us and (self.fall_us is None or self.fall_us > at_us)
 
@@ -44,14 +62,3 @@ class Pulse:
 def level_db(length_us: int) -> float:
     """How far over the threshold a sound peaked, if its pulse ended this long after it."""
     return length_us / 1000 / MS_PER_DB - HYSTERESIS_DB
-
-
-def first_volley(pulses: list[Pulse]) -> tuple[int, int]:
-    """How many of these, in order of rising, began together; and when no more could join them."""
-    start_us = pulses[0].rise_us
-    end_us = start_us + _VOLLEY_US
-    for count, pulse in enumerate(pulses):
-        if pulse.rise_us > end_us:
-            return count, end_us
-        end_us = min(max(end_us, pulse.rise_us + _STRAGGLER_US), start_us + _LONGEST_VOLLEY_US)
-    return len(pulses), end_us

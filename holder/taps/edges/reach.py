@@ -1,9 +1,9 @@
 """The quick guess made at a rising edge, for STOP: could another seat's pulse be its cause?"""
 
 from holder.taps.calibration import Calibration
+from holder.taps.edges.pulses import FOR_EVER_US
 from holder.taps.table_model import Route
 
-FOR_EVER_US = 1 << 62
 _HARD_DB, _AGAIN_DB = 14, 4
 _FAINT_ECHO_LAG_US = 10_000
 
@@ -14,7 +14,9 @@ def echo_windows_us(calibration: Calibration) -> list[list[int]]:
     windows = [[FOR_EVER_US for _ in seats] for _ in seats]
     if not calibration.is_blank:
         model = calibration.model
-        for seat, (routes, typical_db) in enumerate(zip(*model, strict=True), 1):
+        for seat, (routes, typical_db) in enumerate(
+            zip(model.routes, model.typical_db, strict=True), 1
+        ):
             windows[seat][1:] = [_window_us(route, typical_db) for route in routes]
     return windows
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from holder.taps.edges.pulses import Pulse, level_db
+from holder.taps.edges.pulses import CHATTER_US, Pulse, level_db
 from holder.taps.findings import Sample, SensorEdge
 from holder.taps.hearing import NOT_LISTENING
 
 _QUIET_US = 30_000
 _LONGEST_US = 400_000
-_CHATTER_US = 2_000
 
 
 def edge_samples(edges: Iterable[SensorEdge], seats: int) -> Iterator[Sample]:
@@ -28,7 +27,7 @@ def edge_samples(edges: Iterable[SensorEdge], seats: int) -> Iterator[Sample]:
                 pulse.fall_us = at_us
         elif seat not in rises_us:
             rises_us[seat] = at_us
-            if pulse is not None and at_us - (pulse.fall_us or at_us) < _CHATTER_US:
+            if pulse is not None and at_us - (pulse.fall_us or at_us) < CHATTER_US:
                 pulse.fall_us = None
             elif pulse is None or pulse.is_glitch:
                 burst[seat] = Pulse(seat, at_us)
