@@ -35,7 +35,8 @@ def check_link(script):
         kind = Kind(code & 3)
         number = (number + 1 + (skipped if code & 32 else 0)) % 256
         tick = (tick + (ticks << (code & 8))) % 65536
-        payload = bytes(BLOCK_BYTES if kind is Kind.SAMPLES else 0)
+        readings = bytes(BLOCK_BYTES) if code & 64 else bytes(range(BLOCK_BYTES))
+        payload = readings if kind is Kind.SAMPLES else b""
         data = encode_frame(Frame(kind, number, tick, age, railed, payload))
         check_parser(data)
         board.devices[0].cables[-1].send(data * (1 + (code >> 4 & 1)))

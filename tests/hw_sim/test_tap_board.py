@@ -1,0 +1,47 @@
+"""The whole holder with the simulated tap board as its source of taps."""
+
+from pathlib import Path
+
+import pytest
+
+from holder.config import Config, TapsConfig
+from hw_sim.runner import new_holder, play
+from hw_sim.scenario import parse_scenario
+
+SCENARIOS = sorted((Path(__file__).parents[1] / "scenarios").glob("*.scenario"))
+DRAWING = "tap 1\ntap 2\ntap 3\ntap 4\npress next\ntap 1\npress next\npress next\n"
+
+
+def run(text):
+    scenario = parse_scenario(text, Config(taps=TapsConfig("tap-board")))
+    with new_holder(scenario) as world:
+        return [seen for _, seen in play(scenario, world)]
+
+
+@pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: path.stem)
+def test_the_scenario_passes(path):
+    assert run(path.read_text())
+
+
+def test_buttons_work_while_it_is_unplugged_and_taps_when_it_is_back():
+    *_, unplugged, _, _, back = run(
+        f"{DRAWING}break tapboard\npower-cut\npress next\npress next\nmend tapboard\nwait 3s\ntap 3"
+    )
+    assert (unplugged["clue"], unplugged["warnings"]) == (2, ["tapboard"])
+    assert (back["queue"], back["warnings"]) == ([3], [])
+
+
+def test_a_stuck_sensor_outlasts_a_power_cut_and_never_taps():
+    *_, broken, _, mended = run(
+        f"{DRAWING}break sensor 3\npower-cut\npress next\nmend sensor 3\nwait 1s"
+    )
+    assert (broken["phase"], broken["warnings"]) == ("drawing", ["sensor3"])
+    assert (mended["phase"], mended["warnings"]) == ("drawing", [])
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    ("line", "clue"), [("tap 3 +3ms press next", 1), ("press next +3ms tap 3", 2)]
+)
+def test_3_ms_decides_between_a_tap_and_next(seed, line, clue):
+    assert run(f"seed {seed}\n{DRAWING}{line}")[-1]["clue"] == clue
