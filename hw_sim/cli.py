@@ -8,12 +8,15 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from holder.cards.card import Card
 from holder.cli.shell import report_errors
 from holder.config import Config
 from holder.config_file import read_config
 from holder.errors import BadInputError, HolderError
 
 __all__ = ["main"]
+
+_DEFAULT_PORT = 8642
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -25,8 +28,12 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="holder-sim", description="The real daemon on a simulated board."
+        prog="holder-sim",
+        description="The real daemon on a simulated board. With no command, play in a browser.",
     )
+    port_help = f"serve the table on 127.0.0.1:N (default: {_DEFAULT_PORT}; 0 picks a free port)"
+    parser.add_argument("--port", type=_port, default=_DEFAULT_PORT, metavar="N", help=port_help)
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
     parser.add_argument("--config", type=Path, metavar="FILE", help="the holder's configuration")
     parser.add_argument("--deck", type=Path, metavar="FILE", help="default: the built-in deck")
     parser.add_argument("--terminal", action="store_true", help="play from the keyboard, here")
@@ -42,6 +49,12 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _port(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) <= 5 and int(text) < 2**16):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
+    return int(text)
+
+
 def _config(arguments: argparse.Namespace) -> Config:
     return read_config(arguments.config) if arguments.config else Config()
 
@@ -50,6 +63,21 @@ def _play(arguments: argparse.Namespace, config: Config) -> int:
     from holder.cards.deck import load_deck
 
     deck = load_deck(arguments.deck)
+    if arguments.terminal:
+        return _play_in_terminal(config, deck)
+    try:
+        from hw_sim.web.launch import play_in_browser
+    except ImportError as error:
+        if "aiohttp" not in f"{error.name} {error}":
+            raise
+        raise BadInputError(
+            "the browser table needs the sim extra: pip install 'clue-holder[sim]'. "
+            "--terminal and run work without it"
+        ) from error
+    return play_in_browser(config, deck, arguments.port, opens=not arguments.no_browser)
+
+
+def _play_in_terminal(config: Config, deck: Sequence[Card]) -> int:
     if os.name != "posix":
         raise BadInputError("--terminal needs Linux or macOS")
     from hw_sim.terminal import play_in_terminal

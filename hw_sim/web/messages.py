@@ -1,0 +1,66 @@
+"""What a page may send."""
+
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from hw_sim.web.pad import HEIGHT, WIDTH
+
+LIMIT_BYTES = 16 * 1024
+
+SurfaceName = Literal["isolated", "pads", "bare"]
+SourceName = Literal["gpio", "tap-board"]
+
+_ACTION = (
+    r"\A(tap [1-8]( hard| soft)?|(down|up|glitch) (next|right|wrong|back)|load|power-cut"
+    r"|(break|mend) (band|disk|display|tapboard|sensor [1-8]))\Z"
+)
+_Point = tuple[Annotated[int, Meta(ge=0, le=WIDTH)], Annotated[int, Meta(ge=0, le=HEIGHT)]]
+
+
+class Input(Struct, array_like=True, forbid_unknown_fields=True):
+    action: Annotated[str, Meta(pattern=_ACTION)]
+    at_ms: Annotated[float, Meta(ge=0, le=1e13)]
+    """By the page's own clock."""
+
+
+class _Message(Struct, tag=str.lower, forbid_unknown_fields=True):
+    pass
+
+
+class Inputs(_Message):
+    inputs: Annotated[list[Input], Meta(min_length=1, max_length=32)]
+
+
+class Ink(_Message):
+    points: Annotated[list[_Point], Meta(min_length=1, max_length=256)]
+
+
+class Peek(_Message):
+    pass
+
+
+class Demo(_Message):
+    playing: bool
+
+
+class Rebuild(_Message):
+    surface: SurfaceName
+    source: SourceName
+
+
+Message = Inputs | Ink | Peek | Demo | Rebuild
+
+decode = msgspec.json.Decoder(Message).decode
+
+
+def cost(message: Message) -> int:
+    """Roughly the work that it asks for, where a tap is 1."""
+    match message:
+        case Inputs(inputs):
+            return sum(5 if each.action == "power-cut" else 1 for each in inputs)
+        case Demo() | Rebuild():
+            return 25
+        case _:
+            return 1

@@ -1,0 +1,100 @@
+"""One simulated holder, from switching on, with its card, its drawing and its recording."""
+
+import heapq
+import itertools
+from collections.abc import Callable
+
+from engine import Phase
+from holder.config import Config
+from hw_sim.dealer import Dealer
+from hw_sim.observation import observe
+from hw_sim.runner import new_holder, perform
+from hw_sim.scenario import parse_action, parse_scenario
+from hw_sim.web.fingers import Fingers
+from hw_sim.web.pad import Line, Pad
+from hw_sim.web.probe import Probe
+from hw_sim.web.recording import Recording
+
+_BETWEEN_ROUNDS = (Phase.JOINING, Phase.CHOOSING, Phase.LOADING)
+
+
+class Sitting:
+    def __init__(
+        self, config: Config, dealer: Dealer, surface: str, source: str, seed: int
+    ) -> None:
+        set_up = f"seats {config.table.seats}\ntable {surface}\nsource {source}\nseed {seed}"
+        scenario = parse_scenario(set_up, config, "the new holder")
+        self.world = world = new_holder(scenario, lambda ruling: self.probe.on_ruling(ruling))
+        self.probe = Probe(world)
+        # As in a replay, where the first `after` takes the place of the last step's pause.
+        for step in scenario.steps[:-1]:
+            perform(step, world)
+        self.surface = surface
+        self.dealer = dealer
+        self.pad = Pad()
+        self.fingers = Fingers(config.buttons.debounce_ms, self.schedule)
+        self.recording = Recording(set_up, world.clock.now_us(), observe(world))
+        self.broken: set[str] = set()
+        self.cards_loaded = 0
+        self.caption = ""
+        self.on_event: Callable[[str], None] = lambda event: None
+        """Told of each action as it happens, and of "buzz on" and "buzz off"."""
+
+        self._waiting: list[tuple[int, int, str]] = []
+        self._order = itertools.count()
+        world.on_output = self._on_output
+
+    @property
+    def is_at_rest(self) -> bool:
+        return not self._waiting and self._is_still
+
+    @property
+    def takes_ink(self) -> bool:
+        return self.world.program.panel.phase == Phase.DRAWING and not self.pad.is_full
+
+    def schedule(self, at_us: int, action: str) -> None:
+        """Raises BadInputError for a seat that is not wired."""
+        parse_action(action, self.world.config.table.seats)
+        heapq.heappush(self._waiting, (at_us, next(self._order), action))
+
+    def draw(self, line: Line) -> None:
+        if self.takes_ink:
+            self.pad.add(line)
+
+    def run_until(self, end_us: int) -> None:
+        while self._waiting and self._waiting[0][0] <= end_us:
+            at_us, _, action = heapq.heappop(self._waiting)
+            self._run_world_until(at_us)
+            self._perform(action)
+        self._run_world_until(end_us)
+
+    @property
+    def _is_still(self) -> bool:
+        return self.world.is_quiet and self.world.program.is_at_rest
+
+    def _run_world_until(self, end_us: int) -> None:
+        self.world.clock.run_until(end_us)
+        if self.world.program.panel.game.phase in _BETWEEN_ROUNDS:
+            self.pad.clear()
+        if not self.recording.is_settled and self._is_still:
+            self.recording.settle(observe(self.world))
+
+    def _perform(self, action: str) -> None:
+        world = self.world
+        self.recording.add(world.clock.now_us(), action)
+        self.probe.on_action(action)
+        self.on_event(action)
+        parse_action(action, world.config.table.seats).perform(world)
+        match action.split(maxsplit=1):
+            case ["break", part]:
+                self.broken.add(part)
+            case ["mend", part]:
+                self.broken.discard(part)
+            # A band that the solenoid still holds open would show the new name to everyone.
+            case ["load"] if not world.latch.is_open:
+                self.dealer.deal()
+                self.cards_loaded += 1
+
+    def _on_output(self, pin: int, high: bool) -> None:
+        if pin == self.world.wiring.buzzer:
+            self.on_event("buzz on" if high else "buzz off")

@@ -1,0 +1,86 @@
+// The holder's card, band, cover, screen and buttons, and the drawer's deck.
+
+import { byId, element, setText } from "./dom.js";
+import { act, send } from "./link.js";
+import { pressable } from "./press.js";
+
+const OLED_WIDTH = 128;
+const OLED_HEIGHT = 64;
+const PEEK_MS = 3000;
+
+let cardNumber = null;
+let peekTimer = 0;
+
+for (const button of document.querySelectorAll("[data-button]")) {
+  const name = button.dataset.button;
+  const move = (verb) => (atMs) => act(`${verb} ${name}`, atMs);
+  pressable(button, name[0], move("down"), move("up"));
+}
+pressable(byId("load"), "l", (atMs) => act("load", atMs));
+pressable(byId("peek"), "s", () => (byId("peeked").textContent ? showPeek("") : send({ type: "peek" })));
+
+export function showCard({ number, open, name, aliases, clues }) {
+  if (cardNumber !== null && number !== cardNumber) slideIn();
+  cardNumber = number;
+  byId("band").dataset.state = open ? "open" : "closed";
+  byId("band").setAttribute("aria-label", `The name band is ${byId("band").dataset.state}`);
+  setText(byId("card-name"), name);
+  setText(byId("card-aliases"), aliases.join(" · "));
+  fit(byId("card-name").parentElement, name, 19);
+  byId("clues").replaceChildren(...clues.map(clueRow));
+}
+
+export function showCover(openingMm) {
+  byId("cover").style.setProperty("--opening", openingMm);
+}
+
+export function showOled({ bits, text }) {
+  const canvas = byId("oled");
+  const context = canvas.getContext("2d");
+  const pitch = canvas.width / OLED_WIDTH;
+  const bytes = atob(bits);
+  context.clearRect(0, 0, canvas.width, canvas.height);
+  context.fillStyle = "#c9efff";
+  for (let pixel = 0; pixel < OLED_WIDTH * OLED_HEIGHT; pixel++) {
+    if (bytes.charCodeAt(pixel >> 3) & (0x80 >> (pixel & 7))) {
+      const [x, y] = [pixel % OLED_WIDTH, Math.floor(pixel / OLED_WIDTH)];
+      context.fillRect(x * pitch, y * pitch, pitch, pitch);
+    }
+  }
+  canvas.setAttribute("aria-label", `The screen: ${text}`);
+}
+
+export function showPeek(name) {
+  clearTimeout(peekTimer);
+  setText(byId("peeked"), name);
+  if (name) peekTimer = setTimeout(showPeek, PEEK_MS, "");
+}
+
+/** A press that has reached the pins, perhaps from another tab or the demonstration. */
+export function echoButton(name, isDown) {
+  document.querySelector(`[data-button="${name}"]`).classList.toggle("echoed", isDown);
+}
+
+export function resetHolder() {
+  cardNumber = null;
+  showPeek("");
+  document.querySelectorAll(".echoed").forEach((button) => button.classList.remove("echoed"));
+}
+
+function slideIn() {
+  showPeek("");
+  byId("card").classList.add("dealt");
+  byId("card").onanimationend = () => byId("card").classList.remove("dealt");
+}
+
+function clueRow([text, points]) {
+  const row = element("li");
+  row.append(element("strong", text), element("span", `${points} ${points === 1 ? "pt" : "pts"}`));
+  fit(row, text, 44);
+  return row;
+}
+
+/** Shrink a text that is longer than its space was made for. */
+function fit(target, text, characters) {
+  target.style.setProperty("--fit", Math.min(1, Math.max(0.5, (characters / text.length) ** 0.7)));
+}

@@ -1,0 +1,55 @@
+// The seats: a sensor to tap, a light and a score each.
+
+import { byId, element, seatNumbers, setText } from "./dom.js";
+import { act } from "./link.js";
+import { pressable } from "./press.js";
+
+const ROLES = {
+  empty: "Empty",
+  playing: "Playing",
+  drawer: "Drawer",
+  guessing: "Guessing",
+  waiting: "In the queue",
+  locked: "Out this clue",
+};
+const RIPPLE_MS = 600;
+
+let seats = [];
+
+export function showSeats(views) {
+  if (views.length !== seats.length) layOut(views.length);
+  views.forEach(({ name, role, score, lit }, index) => {
+    const seat = seats[index];
+    Object.assign(seat.dataset, { role, lit });
+    setText(seat.querySelector("strong"), name);
+    setText(seat.querySelector(".role"), ROLES[role]);
+    setText(seat.querySelector(".light"), lit ? ", light on" : ", light off");
+    setText(seat.querySelector("b"), score);
+  });
+}
+
+export function ripple(number) {
+  const ring = element("span", "", "ripple");
+  seats[number - 1]?.querySelector("i").append(ring);
+  setTimeout(() => ring.remove(), RIPPLE_MS);
+}
+
+function layOut(count) {
+  seats = seatNumbers(count).map(makeSeat);
+  const far = Math.ceil(count / 2);
+  byId("far-seats").replaceChildren(...seats.slice(0, far));
+  byId("near-seats").replaceChildren(...seats.slice(far));
+  byId("table").dataset.crowded = far > 3;
+}
+
+function makeSeat(number) {
+  const seat = byId("seat").content.firstElementChild.cloneNode(true);
+  const button = seat.querySelector("button");
+  button.setAttribute("aria-label", `Seat ${number}`);
+  button.setAttribute("aria-keyshortcuts", number);
+  button.setAttribute("aria-describedby", (seat.querySelector(".who").id = `who-${number}`));
+  seat.querySelector("i").textContent = number;
+  seat.querySelector("b").dataset.testid = `score-${number}`;
+  pressable(button, String(number), (atMs) => act(`tap ${number}`, atMs));
+  return seat;
+}

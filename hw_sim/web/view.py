@@ -1,0 +1,94 @@
+"""What a page is shown. The card's words leave here only once the mechanism has uncovered them."""
+
+import base64
+from typing import Any
+
+from engine import points_for
+from hw_sim.web.narration import advice, role, screen_text
+from hw_sim.web.sitting import Sitting
+
+Parts = dict[str, Any]
+
+
+class View:
+    """One page's view of a sitting, as the parts that have changed since it last looked."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+        self._shown: Parts = {}
+        self._oled_revision = self._sheet = self._trace_number = -1
+        self._lines = 0
+
+    def changes(self) -> Parts:
+        parts = _state(self._sitting) | self._oled()
+        changed = {name: part for name, part in parts.items() if self._shown.get(name) != part}
+        self._shown |= changed
+        return changed | self._ink() | self._traces()
+
+    def _oled(self) -> Parts:
+        world = self._sitting.world
+        if world.oled.revision == self._oled_revision:
+            return {}
+        self._oled_revision = world.oled.revision
+        bits = world.oled.picture().tobytes()
+        text = screen_text(world.program) if any(bits) else "blank"
+        return {"oled": {"bits": base64.b64encode(bits).decode(), "text": text}}
+
+    def _ink(self) -> Parts:
+        pad = self._sitting.pad
+        is_fresh = pad.sheet != self._sheet
+        lines = pad.lines[0 if is_fresh else self._lines :]
+        self._sheet, self._lines = pad.sheet, len(pad.lines)
+        return {"ink": {"fresh": is_fresh, "lines": lines}} if is_fresh or lines else {}
+
+    def _traces(self) -> Parts:
+        is_fresh = self._trace_number < 0
+        added = [each for each in self._sitting.probe.traces if each["number"] > self._trace_number]
+        self._trace_number = added[-1]["number"] if added else max(0, self._trace_number)
+        return {"traces": {"fresh": is_fresh, "added": added}} if is_fresh or added else {}
+
+
+def _state(sitting: Sitting) -> Parts:
+    world = sitting.world
+    panel = world.program.panel
+    return {
+        "holder": {
+            "seats": world.config.table.seats,
+            "surface": sitting.surface,
+            "source": world.config.taps.source,
+            "demo": bool(sitting.caption),
+        },
+        "status": {
+            "phase": panel.phase,
+            "still": sitting.is_at_rest,
+            "words": sitting.caption.split("\n") if sitting.caption else advice(panel),
+        },
+        "seats": [_seat(sitting, seat) for seat in range(1, world.config.table.seats + 1)],
+        "card": _card(sitting),
+        "cover": round(world.servo.opening_mm, 1),
+        "pad": {"open": sitting.takes_ink, "full": sitting.pad.is_full},
+        "faults": {"broken": sorted(sitting.broken), "warnings": world.program.warnings},
+        "recording": {"full": sitting.recording.is_full},
+    }
+
+
+def _seat(sitting: Sitting, seat: int) -> Parts:
+    panel = sitting.world.program.panel
+    return {
+        "name": panel.name(seat),
+        "role": role(panel, seat),
+        "score": panel.game.scores.get(seat, 0),
+        "lit": seat in sitting.world.lit_seats,
+    }
+
+
+def _card(sitting: Sitting) -> Parts:
+    card, world = sitting.dealer.card, sitting.world
+    uncovered = card.clues[: world.servo.rows_glimpsed]
+    return {
+        "number": sitting.cards_loaded,
+        "open": world.latch.is_open,
+        "name": card.name if world.latch.is_open else "",
+        "aliases": card.aliases if world.latch.is_open else (),
+        "clues": [[clue, points_for(row)] for row, clue in enumerate(uncovered, start=1)],
+    }
