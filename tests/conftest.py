@@ -8,3 +8,13 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    group = parser.getgroup("hil", "hardware-in-loop tests (docs/hardware-tests.md)")
+    group.addoption(
+        "--board", choices=("sim", "guest", "pi"), default="sim", help="what tests/hil runs on"
+    )
+    group.addoption(
+        "--fire-coil", action="store_true", help="with --board pi, let tests pulse the solenoid"
+    )
