@@ -15,10 +15,10 @@ _CARD = Card(
     "Wise Old Owl",
     (
         "Draw a plump egg shape",
-        "Add a branch under its feet",
-        "Add two very big round eyes",
-        "Add folded wings and a moon",
-        "Add ear tufts and a small beak",
+        "Perch it on a branch",
+        "Add two huge eyes",
+        "Add wings and a moon",
+        "Add ear tufts and a beak",
     ),
 )
 _PEN_STEP_US = 30_000
@@ -88,7 +88,7 @@ class Demonstration:
 
 def _arc(x: int, y: int, across: int, down: int, from_degrees: int, to_degrees: int) -> Line:
     """With the wobble of a hand."""
-    steps = max(12, (across + down) * (to_degrees - from_degrees) // 2200)
+    steps = max(12, (across + down) * abs(to_degrees - from_degrees) // 2200)
     turn = (to_degrees - from_degrees) / steps
     angles = (math.radians(from_degrees + step * turn) for step in range(steps + 1))
     reaches = ((angle, 1 + 0.012 * math.sin(5 * angle) + 0.004 * angle) for angle in angles)
@@ -111,6 +111,7 @@ _BRANCH = (
     _through((110, 640), (300, 618), (520, 612), (720, 598), (900, 560)),
     _through((118, 684), (310, 660), (530, 654), (730, 638), (908, 590)),
     _through((770, 586), (812, 520), (822, 470)),
-    _through((822, 470), (790, 425), (822, 370), (856, 420), (822, 470)),
+    _arc(758, 414, 84, 84, 42, -42),
+    _arc(884, 414, 84, 84, 222, 138),
     *(_through((x - 22, 632), (x, 574), (x, 636), (x, 574), (x + 22, 632)) for x in (445, 555)),
 )

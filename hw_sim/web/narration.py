@@ -1,5 +1,6 @@
 """The table in words: what to do now, and what the OLED says for those who cannot see it."""
 
+from engine import Phase
 from holder.daemon import Daemon
 from holder.panel.scene import scene
 from holder.panel.screen import Screen
@@ -60,9 +61,13 @@ def role(panel: Panel, seat: int) -> str:
     game = panel.game
     if seat not in game.players:
         return "empty"
+    if game.phase is Phase.FINISHED:
+        return "winner" if seat in game.leaders else "playing"
     if seat == game.drawer:
         return "drawer"
-    if panel.phase == "guessing" and seat in game.queue:
+    if game.phase in (Phase.OVER, Phase.REVEALED):
+        return "winner" if game.award and seat == game.award.winner else "playing"
+    if game.phase is Phase.GUESSING and seat in game.queue:
         return "guessing" if seat == game.queue[0] else "waiting"
     return "locked" if seat in game.locked else "playing"
 

@@ -48,6 +48,9 @@ export function showOled({ bits, text }) {
     }
   }
   canvas.setAttribute("aria-label", `The screen: ${text}`);
+  const copy = byId("oled-copy").getContext("2d");
+  copy.globalCompositeOperation = "copy";
+  copy.drawImage(canvas, 0, 0);
 }
 
 export function showPeek(name) {

@@ -10,6 +10,7 @@ const ROLES = {
   drawer: "Drawer",
   guessing: "Guessing",
   waiting: "In the queue",
+  winner: "Winner",
   locked: "Out this clue",
 };
 const RIPPLE_MS = 600;

@@ -2,7 +2,7 @@
 
 import { byId, element, seatNumbers, shape } from "./dom.js";
 
-const MARGIN = { left: 54, right: 14, top: 26, bottom: 26 };
+const MARGIN = { left: 54, right: 22, top: 26, bottom: 26 };
 const TICKS_MS = [10, 20, 50, 100, 200];
 const TICK_ROOM_PX = 56;
 
@@ -88,7 +88,6 @@ function rulingMark([ms, seat, taken], { x, y }) {
 }
 
 function rulingRows({ rulings }) {
-  if (!rulings.length) return [element("li", "No ruling")];
   return rulings.map(([ms, seat, taken, why]) => {
     const row = element("li", "", verdict(taken));
     const when = `${ms < 0 ? "" : "+"}${ms.toFixed(1)} ms`;

@@ -1,0 +1,55 @@
+"""Driving a sitting in virtual time."""
+
+import random
+from contextlib import contextmanager
+
+from holder.cards.card import Card
+from holder.config import Config
+from hw_sim.dealer import Dealer
+from hw_sim.runner import new_holder, play
+from hw_sim.scenario import parse_scenario
+from hw_sim.web.sitting import Sitting
+
+DECK = [
+    Card(f"Secret {word}", tuple(f"{word} hint {row}" for row in range(1, 6)), (f"Alias {word}",))
+    for word in ("alpha", "beta")
+]
+TO_DRAWING = ("tap 1", "tap 2", "tap 3", "tap 4", "next", "tap 1", "next", "next")
+DEFAULT = Config()
+
+
+@contextmanager
+def sitting_at(surface="isolated", source="gpio", seed=0, config=DEFAULT):
+    sitting = Sitting(config, Dealer(DECK, random.Random(seed)), surface, source, seed)
+    with sitting.world:
+        yield sitting
+
+
+def wait(sitting, duration_us):
+    sitting.run_until(sitting.world.clock.now_us() + duration_us)
+
+
+def do(sitting, *actions):
+    """A button's name is an instant click."""
+    for action in actions:
+        now_us = sitting.world.clock.now_us()
+        if action in ("next", "right", "wrong", "back"):
+            sitting.fingers.down(action, "page", now_us)
+            sitting.fingers.up(action, "page", now_us)
+        else:
+            sitting.schedule(now_us, action)
+        wait(sitting, 2_500_000)
+
+
+def tap_both(sitting, first, gap_us, second):
+    now_us = sitting.world.clock.now_us()
+    sitting.schedule(now_us, f"tap {first}")
+    sitting.schedule(now_us + gap_us, f"tap {second}")
+    wait(sitting, 1_000_000)
+
+
+def replay(text, config=DEFAULT):
+    """What is seen at the end. Raises if an expectation fails."""
+    scenario = parse_scenario(text, config)
+    with new_holder(scenario) as world:
+        return list(play(scenario, world))[-1][1]

@@ -1,0 +1,67 @@
+import pytest
+
+from holder.config import ButtonsConfig, Config
+from hw_sim.observation import observe
+from hw_sim.web.fingers import Fingers
+from hw_sim.web.page_clock import LAG_US, PageClock
+from tests.hw_sim.web.playing import do, sitting_at
+
+
+def place_all(*inputs):
+    """Each is a time on the page, and a time of arrival, in milliseconds."""
+    clock = PageClock()
+    return [clock.place(page, came * 1000, came * 1000 - LAG_US) / 1000 for page, came in inputs]
+
+
+@pytest.mark.parametrize("second_arrival", [1000, 1012, 1060])
+def test_jitter_does_not_alter_a_gap(second_arrival):
+    assert place_all((500, 1000), (512.3, second_arrival)) == [1000, 1012.3]
+
+
+@pytest.mark.parametrize("gap", [40, 400, 1500])
+def test_inputs_that_arrive_together_keep_their_distance(gap):
+    assert place_all((0, 1000), (gap, 1000)) == [1000, 1000 + gap]
+
+
+def test_a_late_pair_keeps_its_own_gap():
+    assert place_all((0, 1000), (500, 1800), (512, 1800)) == [1000, 1750, 1762]
+
+
+def test_a_pause_sheds_the_delay():
+    assert place_all((0, 1000), (100, 1900), (5000, 6000))[-1] == 6000
+
+
+def test_wild_timestamps_stay_near_the_present():
+    times = place_all(*((page, 1000) for page in (0, 1e12, 2e12, 3e12, 0)))
+    assert (min(times), max(times)) == (950, 4000)
+
+
+@pytest.mark.parametrize("debounce_ms", [1, 5, 20])
+def test_instant_clicks_are_each_a_press(debounce_ms):
+    with sitting_at(config=Config(buttons=ButtonsConfig(debounce_ms=debounce_ms))) as sitting:
+        do(sitting, "tap 1", "tap 2", "tap 3")
+        sitting.fingers.down("back", "page", sitting.world.clock.now_us())
+        sitting.fingers.up("back", "page", sitting.world.clock.now_us())
+        do(sitting, "back")
+        assert observe(sitting.world)["players"] == [1]
+
+
+def test_a_button_is_down_until_the_last_page_lets_go():
+    moves = []
+    fingers = Fingers(5, lambda at_us, action: moves.append((at_us, action)))
+    fingers.down("back", "one", 0)
+    fingers.down("back", "two", 100_000)
+    fingers.up("back", "one", 200_000)
+    fingers.up("back", "stranger", 250_000)
+    fingers.let_go("two", 300_000)
+    assert moves == [(0, "down back"), (300_000, "up back")]
+
+
+def test_a_flood_of_clicks_builds_no_long_backlog():
+    times_us = []
+    fingers = Fingers(5, lambda at_us, action: times_us.append(at_us))
+    for _ in range(1000):
+        fingers.down("next", "page", 0)
+        fingers.up("next", "page", 0)
+    assert max(times_us) < 600_000
+    assert len(times_us) % 2 == 0

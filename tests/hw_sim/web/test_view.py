@@ -1,0 +1,118 @@
+import base64
+import json
+
+import pytest
+
+from hw_sim.observation import observe
+from hw_sim.web import pad
+from hw_sim.web.demo import Demonstration
+from hw_sim.web.view import View
+from tests.hw_sim.web.playing import TO_DRAWING, do, sitting_at, tap_both, wait
+
+LINE = [(1, 2), (3, 4)]
+
+
+@pytest.fixture
+def drawing():
+    with sitting_at() as sitting:
+        do(sitting, *TO_DRAWING)
+        yield sitting
+
+
+def whole(sitting):
+    return View(sitting).changes()
+
+
+def words_sent(sitting):
+    card, text = sitting.dealer.card, json.dumps(whole(sitting))
+    return [words for words in (card.name, *card.aliases, *card.clues) if words in text]
+
+
+def test_words_are_sent_only_once_the_mechanism_shows_them(drawing):
+    card = drawing.dealer.card
+    assert words_sent(drawing) == [card.clues[0]]
+    do(drawing, "tap 2", "right", "break band", "next")
+    assert whole(drawing)["status"]["phase"] == "revealed"
+    assert words_sent(drawing) == list(card.clues)
+    do(drawing, "mend band", "right")
+    assert words_sent(drawing) == [card.name, *card.aliases, *card.clues]
+    do(drawing, "next", "load")
+    assert drawing.dealer.card != card
+    assert words_sent(drawing) == []
+
+
+def test_no_card_is_dealt_while_the_solenoid_holds_the_band_open(drawing):
+    card = drawing.dealer.card
+    do(drawing, "tap 2", "right")
+    drawing.schedule(drawing.world.clock.now_us(), "down next")
+    for _ in range(500):
+        if not drawing.world.latch.is_open:
+            wait(drawing, 10_000)
+    do(drawing, "load")
+    assert whole(drawing)["card"]["name"] == card.name
+
+
+def test_the_screen_is_the_panels_own_pixels(drawing):
+    oled = whole(drawing)["oled"]
+    assert base64.b64decode(oled["bits"]) == drawing.world.oled.picture().tobytes()
+    assert "Clue 1" in oled["text"]
+    do(drawing, "break display")
+    assert whole(drawing)["oled"]["text"] == "blank"
+    assert whole(drawing)["faults"]["broken"] == ["display"]
+
+
+def test_a_still_table_sends_nothing(drawing):
+    view = View(drawing)
+    view.changes()
+    wait(drawing, 30_000_000)
+    assert view.changes() == {}
+
+
+def test_the_pad_adds_freezes_survives_a_cut_and_clears(drawing):
+    view = View(drawing)
+    view.changes()
+    drawing.draw(LINE)
+    assert view.changes()["ink"] == {"fresh": False, "lines": [LINE]}
+    do(drawing, "tap 2")
+    drawing.draw(LINE)
+    do(drawing, "power-cut", "next", "right", "next")
+    assert whole(drawing)["ink"]["lines"] == [LINE]
+    do(drawing, "next")
+    assert view.changes()["ink"] == {"fresh": True, "lines": []}
+
+
+def test_the_pad_is_bounded(drawing, monkeypatch):
+    monkeypatch.setattr(pad, "MOST_POINTS", 4)
+    for _ in range(5):
+        drawing.draw(LINE)
+    assert len(drawing.pad.lines) == 2
+    assert whole(drawing)["pad"] == {"open": False, "full": True}
+
+
+@pytest.mark.parametrize("source", ["gpio", "tap-board"])
+def test_a_trace_shows_the_window_and_why_a_tap_was_dropped(source):
+    with sitting_at(source=source) as sitting:
+        do(sitting, *TO_DRAWING)
+        tap_both(sitting, 3, 90_000, 2)
+        trace = whole(sitting)["traces"]["added"][-1]
+    assert trace["window"] == pytest.approx([0, 30], abs=3)
+    assert trace["actions"] == [[0, "tap 3"], [90, "tap 2"]]
+    assert [ruling[1:3] for ruling in trace["rulings"]] == [[3, True], [2, False]]
+    assert trace["rulings"][1][3] == "after the tie window"
+    assert {seat for _, seat, _ in trace["edges"]} == ({2, 3} if source == "gpio" else set())
+    loud = [seat for seat, (_, highs) in enumerate(trace["waves"], 1) if max(highs) > 30]
+    assert loud == [2, 3]
+
+
+def test_the_demonstration_does_what_its_captions_say():
+    demo = Demonstration()
+    with demo.sitting.world as world:
+        guessers = []
+        while world.clock.now_us() < demo.end_us:
+            wait(demo.sitting, 250_000)
+            if (queue := observe(world)["queue"]) not in ([], *guessers):
+                guessers.append(queue)
+        seen = observe(world)
+    assert guessers == [[3, 5], [5]]
+    assert (seen["scores"], seen["band"]) == ({1: 0, 2: 0, 3: 0, 5: 3, 6: 0}, "open")
+    assert len(demo.sitting.pad.lines) > 50
