@@ -34,11 +34,12 @@ class Maker:
         self._echo = echo
         self._typed: deque[str] = deque()
         self._prompts = 0
+        self._replies: dict[str, _Reply] = {}
 
     def sit_at(self, world: World[Any]) -> None:
         self._world = world
         self._senses = senses = Senses(world)
-        self._replies: dict[str, _Reply] = {
+        self._replies = {
             r"pulled in, humming or warm now\?": lambda: world.latch.is_energised,
             r"show TEST, either way up": lambda: any(map(senses.sees_test_card, (True, False))),
             r"TEST the right way up": lambda: senses.sees_test_card(upright=True),

@@ -8,7 +8,7 @@ from pathlib import Path
 from holder.board.api import Board
 from holder.config import Config
 from holder.devices.band import Band
-from holder.errors import BadFileError
+from holder.errors import BadFileError, HolderError
 from holder.files import replace_atomically, set_aside
 from holder.geometry import default_cover_stops_us
 from holder.panel.inputs import Button
@@ -105,14 +105,21 @@ class CoverCalibration:
     async def _set_stops(self) -> None:
         rows = 0
         while rows < len(self._stops_us):
+            first_us = self._stops_us[rows]
+            if not await self._is_kept(rows):
+                rows, self._carries_over = max(0, rows - 1), False
+                continue
+            shift_us = self._stops_us[rows] - first_us if self._carries_over else 0
+            rows += 1
+            self._stops_us[rows:] = [_in_range(us + shift_us) for us in self._stops_us[rows:]]
+
+    async def _is_kept(self, rows: int) -> bool:
+        while True:
             await self._go_to(rows)
             word = await self._next_word(rows)
-            if word == _BACK:
-                rows, self._carries_over = max(0, rows - 1), False
-            elif word == _KEEP:
-                rows += 1
-            else:
-                self._jog(rows, word)
+            if word in (_KEEP, _BACK):
+                return word == _KEEP
+            self._jog(rows, word)
 
     async def _next_word(self, rows: int) -> str:
         words, pulse = rows_in_words(rows), f"{self._stops_us[rows]} us"
@@ -128,9 +135,7 @@ class CoverCalibration:
         wanted_us = here_us + nudges * _NUDGE_US * self._opening if nudges else int(word)
         if wanted_us != _in_range(wanted_us):
             self._talk.note("That is the end of the servo's travel. Refit its arm to go further.")
-        shift_us = _in_range(wanted_us) - here_us
-        for stop in range(rows, len(self._stops_us) if self._carries_over else rows + 1):
-            self._stops_us[stop] = _in_range(self._stops_us[stop] + shift_us)
+        self._stops_us[rows] = _in_range(wanted_us)
 
     async def _is_approved(self) -> bool:
         if problem := problem_with(self._stops_us):
@@ -142,15 +147,20 @@ class CoverCalibration:
             await pace.pause(self._board, _LOOK_S)
         await self._go_to(0)
         self._talk.note(f"Stops: {', '.join(map(str, self._stops_us))} us.")
-        return await self._talk.ask("Save these stops? No goes through them again.")
+        try:
+            return await self._talk.ask("Save these stops? If not, you set them again.")
+        except SkipError:  # BACK, which has meant "go back" so far
+            return False
 
     async def _save(self) -> None:
         job = partial(_write, self._path, encode_stops(self._stops_us), self._is_file_bad)
         while True:
             outcomes: list[OSError | None] = []
             self._board.submit("disk", job, outcomes.append)
-            if not await pace.until(self._board, outcomes.__len__, _DISK_S):
-                raise StopError("the disk has stalled")
+            if not await pace.until(self._board, partial(len, outcomes), _DISK_S):
+                raise HolderError(
+                    f"the disk has stalled: {self._path} has the old stops or the new"
+                )
             if outcomes[0] is None:
                 return
             self._talk.note(f"{self._path} cannot be written: {outcomes[0].strerror}.")

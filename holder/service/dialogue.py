@@ -17,7 +17,7 @@ ANSWER_S = 120
 ACTION_S = 20
 _FRAME_S = 3
 _HEADLINE_LETTERS = 14
-_LINE_LETTERS = 23
+_LINE_LETTERS = 21
 _YES_NO = {"y": True, "yes": True, "n": False, "no": False}
 _YES_NO_BUTTONS = {Button.RIGHT: "y", Button.WRONG: "n", Button.BACK: "s"}
 

@@ -40,6 +40,7 @@ class Report:
         self.checks[name] = self.checks[name]._replace(result="pass", found=None)
 
     def failed(self, name: str, found: str, fix: str) -> None:
+        """Called at the first sign, and again as more is learnt, so that a skip hides no fault."""
         self.checks[name] = self.checks[name]._replace(result="fail", found=found, fix=fix)
 
     def skipped(self, name: str, why: str) -> None:

@@ -12,7 +12,7 @@ from holder.service.bench import Bench
 from holder.service.checks.band import check_band
 from holder.service.checks.buttons import check_buttons
 from holder.service.checks.buzzer import check_buzzer
-from holder.service.checks.coil import check_coil, warn_of_coil
+from holder.service.checks.coil import LiveCoilError, check_coil, warn_of_coil
 from holder.service.checks.cover import check_cover
 from holder.service.checks.display import check_display
 from holder.service.checks.lights import check_lights
@@ -28,6 +28,10 @@ class _Stage(NamedTuple):
     run: Callable[[Bench], Awaitable[None]]
 
 
+_READ_WARNING_S = 3
+CUT_POWER = Screen(
+    headline="CUT POWER", lines=("The coil is on. Unplug", "the motor supply NOW."), inverted=True
+)
 _COIL = _Stage("Coil", "band", check_coil)
 _BUTTONS = _Stage("Buttons", "buttons", check_buttons)
 _STAGES = (
@@ -69,16 +73,25 @@ class SelfTest:
         warn_of_coil(self._bench)
         self._talk.note("At any prompt, type s to skip or q to quit, then Enter.")
         self._talk.note(f"A press or a tap that is not seen within {ACTION_S} s fails.")
-        try:
-            for stage in self._stages():
-                await self._make(stage)
-            self._report.is_complete = not self._was_unanswered
-        except StopError as stop:
-            self._skip_rest(None, str(stop))
-        self._last_screen = self._verdict_screen()
+        self._last_screen = await self._make_all()
         self._talk.display.show(self._last_screen)
         await self._talk.shown()
         return self._report.exit_status
+
+    async def _make_all(self) -> Screen:
+        stages = self._stages()
+        if stages[0] is not _COIL:
+            await pace.pause(self._bench.board, _READ_WARNING_S)
+        try:
+            for stage in stages:
+                if self._report.still_to_make(stage.part):
+                    await self._make(stage)
+            self._report.is_complete = not self._was_unanswered
+        except StopError as stop:
+            self._skip_rest(None, str(stop))
+            if isinstance(stop, LiveCoilError):
+                return CUT_POWER
+        return self._verdict_screen()
 
     def _stages(self) -> list[_Stage]:
         stages = [stage for stage in _STAGES if stage.part in self._report.parts]
@@ -106,8 +119,7 @@ class SelfTest:
             self._report.skipped(name, why)
 
     def _verdict_screen(self) -> Screen:
-        failed = [check for check in self._report.checks.values() if check.result == "fail"]
-        lines = [f"{check.check} {check.pin}" for check in failed]
+        lines = [name for name, check in self._report.checks.items() if check.result == "fail"]
         if len(lines) > 4:
             lines[3:] = [f"and {len(lines) - 3} more"]
         return Screen("Self-test", headline=self._report.verdict.upper(), lines=tuple(lines))

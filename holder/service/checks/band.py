@@ -9,20 +9,25 @@ from holder.service.pace import pause, until
 _LONGEST_REST_S = 11
 # Long enough for a maker who is holding the switch's lever to hear the click and let go.
 _OPENING_S = 1.5
+_BOUNCE_S = 0.2
 _NO_SWITCH = "or, without one, set switch = false under [band]"
 
 
 async def check_band(bench: Bench) -> None:
-    if not bench.report.has_passed("coil-at-rest") or not await bench.card_is_out():
-        raise SkipError
+    """Reached only if the coil was seen to be off."""
     if not bench.config.band.switch:
         bench.report.skipped("band-switch", "switch = false under [band]")
+    if not await bench.card_is_out():
+        raise SkipError
     if not await bench.talk.ask("Close the band. Does it stay shut?"):
-        await check_coil(bench)  # a catch that is held back does not hold
         fix = "adjust the catch, and check the plunger's return spring"
         bench.report.failed("band-release", "the band does not latch", fix)
         _skip_switch(bench, "the band does not latch")
+        await check_coil(bench)  # a catch that is held back does not hold
         return
+    await pause(bench.board, _BOUNCE_S)
+    if bench.config.band.switch and not _switch_is_closed(bench):
+        _judge_switch(bench, reads_shut=False, has_opened=False)
     if not await bench.talk.ask("Keep your fingers clear of the catch. Fire the solenoid once?"):
         raise SkipError
     reads_shut = _switch_is_closed(bench)
@@ -37,6 +42,8 @@ async def _check_release(bench: Bench, reads_shut: bool) -> bool:
     if await _opens(bench, reads_shut, longest=False):
         report.passed("band-release")
         return True
+    fix = "free the band in its guides, or raise pulse_ms under [band]"
+    report.failed("band-release", "the band stays shut", fix)
     # A short pulse may not even click, so silence is no reason to leave the long one untried.
     is_longer_tried = pulse_ms < MAX_PULSE_MS and await bench.talk.ask(
         f"Fire the solenoid again, for {MAX_PULSE_MS} ms?"
@@ -51,9 +58,6 @@ async def _check_release(bench: Bench, reads_shut: bool) -> bool:
     elif is_longer_tried or pulse_ms == MAX_PULSE_MS:
         fix = "free the band in its guides, and check that the plunger draws the catch clear"
         report.failed("band-release", "the band is jammed: the longest pulse did not open it", fix)
-    else:
-        fix = "free the band in its guides, or raise pulse_ms under [band]"
-        report.failed("band-release", "the solenoid clicks, but the band stays shut", fix)
     return False
 
 
@@ -88,5 +92,5 @@ def _switch_is_closed(bench: Bench) -> bool:
 
 
 def _skip_switch(bench: Bench, why: str) -> None:
-    if bench.config.band.switch:
+    if "band-switch" in bench.report.still_to_make():
         bench.report.skipped("band-switch", why)

@@ -14,9 +14,9 @@ async def check_buzzer(bench: Bench) -> None:
     await pause(bench.board, 1.5)
     if await bench.talk.ask("Did the buzzer beep three times, and then stop?"):
         bench.report.passed("buzzer")
-    elif await bench.talk.ask("Is the buzzer sounding now?"):
+        return
+    fix = "check its + mark, its transistor and the motor supply; a passive buzzer only clicks"
+    bench.report.failed("buzzer", "it did not beep", fix)
+    if await bench.talk.ask("Is the buzzer sounding now?"):
         fix = "check its transistor for a short; an active-low module will not do"
         bench.report.failed("buzzer", "it sounds while its pin is low", fix)
-    else:
-        fix = "check its + mark, its transistor and the motor supply; a passive buzzer only clicks"
-        bench.report.failed("buzzer", "it did not beep", fix)

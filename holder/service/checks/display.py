@@ -9,6 +9,7 @@ from holder.service.dialogue import Dialogue
 
 # Lit all over, because the wrong driver may spoil only two columns at one side.
 TEST_CARD = Screen(headline="TEST", lines=("Clean to every edge?",), inverted=True)
+_IS_CLEAN = "Does the display show TEST, either way up, on a lit ground clean to every edge?"
 # Both controllers have only these. Writing to any other could upset another chip.
 _ADDRESSES = (0x3C, 0x3D)
 
@@ -44,34 +45,37 @@ async def _check_address(bench: Bench) -> DisplayConfig | None:
 
 
 async def _check_picture(bench: Bench, settings: DisplayConfig) -> None:
-    clean = await _clean_settings(bench.talk, settings)
-    if clean is None:
-        bench.talk.use_display(settings)
-        fix = "check its supply and shorten its wires; it must be a 128 by 64 SSD1306 or SH1106"
-        bench.report.failed("display-picture", "neither driver gives a clean picture", fix)
-        return
     changes = {}
-    if clean.driver != settings.driver:
+    clean = settings if await bench.talk.ask(_IS_CLEAN, TEST_CARD) else None
+    if clean is None:
+        fix = "check its supply and shorten its wires; it must be a 128 by 64 SSD1306 or SH1106"
+        bench.report.failed("display-picture", "the picture is blank or spoilt", fix)
+        if (clean := await _with_other_driver(bench.talk, settings)) is None:
+            return
         changes[f"its controller is an {clean.driver.upper()}"] = f'driver = "{clean.driver}"'
+        _fail_with(bench, changes)
     if not await bench.talk.ask("Is TEST the right way up?", TEST_CARD):
         clean = replace(clean, upside_down=not clean.upside_down)
         bench.talk.use_display(clean)
         changes["the picture is upside down"] = f"upside_down = {str(clean.upside_down).lower()}"
-    if changes:
-        fix = f"set {' and '.join(changes.values())} under [display]"
-        bench.report.failed("display-picture", " and ".join(changes), fix)
-    else:
+        _fail_with(bench, changes)
+    if not changes:
         bench.report.passed("display-picture")
 
 
-async def _clean_settings(talk: Dialogue, settings: DisplayConfig) -> DisplayConfig | None:
-    question = "Does the display show TEST, either way up, on a lit ground clean to every edge?"
-    if await talk.ask(question, TEST_CARD):
-        return settings
+def _fail_with(bench: Bench, changes: dict[str, str]) -> None:
+    fix = f"set {' and '.join(changes.values())} under [display]"
+    bench.report.failed("display-picture", " and ".join(changes), fix)
+
+
+async def _with_other_driver(talk: Dialogue, settings: DisplayConfig) -> DisplayConfig | None:
     other = replace(settings, driver="sh1106" if settings.driver == "ssd1306" else "ssd1306")
     talk.note(f"Trying the {other.driver.upper()} driver.")
     await _answers(talk, other)
-    return other if await talk.ask(question, TEST_CARD) else None
+    if await talk.ask(_IS_CLEAN, TEST_CARD):
+        return other
+    talk.use_display(settings)
+    return None
 
 
 async def _answers(talk: Dialogue, settings: DisplayConfig) -> bool:

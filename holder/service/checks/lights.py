@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Collection
+from functools import partial
 
 from holder.devices.lights import Lights
 from holder.service.bench import Bench
-from holder.service.dialogue import SkipError
+from holder.service.dialogue import NoMeansError, SkipError
+
+_SHORT = "check its driver for a short, and that it is active high"
 
 
 async def check_lights(bench: Bench) -> None:
@@ -23,12 +26,10 @@ async def _check_each(bench: Bench, lights: Lights) -> None:
     always_on = await _lit_seats(bench, "Is every seat's light off?", ())
     if always_on is None:
         for seat in seats:
-            fix = "run this again with a keyboard, to learn which"
-            bench.report.failed(f"light-{seat}", "some light is on while every pin is low", fix)
+            bench.report.failed(f"light-{seat}", "some light is on while every pin is low", _SHORT)
         return
     for seat in sorted(always_on):
-        fix = "check its driver for a short, and that it is active high"
-        bench.report.failed(f"light-{seat}", "it is on while its pin is low", fix)
+        bench.report.failed(f"light-{seat}", "it is on while its pin is low", _SHORT)
     apart = f", apart from {_listed(always_on)}" if always_on else ""
     for seat in (seat for seat in seats if seat not in always_on):
         lights.show((seat,))
@@ -40,17 +41,20 @@ async def _check_each(bench: Bench, lights: Lights) -> None:
 
 
 async def _lit_seats(bench: Bench, question: str, wanted: Collection[int]) -> set[int] | None:
-    """None if they are not the wanted ones, and there is no keyboard to say which they are."""
+    """None if they are not the wanted ones, and the maker does not say which they are."""
     if await bench.talk.ask(question):
         return set(wanted)
     if not bench.talk.terminal.has_keyboard:
         return None
     prompt = "Which seats' lights are on? Type their numbers, or 0 for none."
     bench.talk.display.show(bench.talk.screen(prompt))
-    return await bench.talk.answer(prompt, lambda line: _seats(line, bench.config.table.seats), {})
+    try:
+        return await bench.talk.answer(prompt, partial(_seats, bench.config.table.seats), {})
+    except (SkipError, NoMeansError):
+        return None
 
 
-def _seats(line: str, wired: int) -> set[int] | None:
+def _seats(wired: int, line: str) -> set[int] | None:
     if line in ("0", "none"):
         return set()
     is_list = re.fullmatch(rf"([1-{wired}][ ,]*)+", line)

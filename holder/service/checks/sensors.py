@@ -1,4 +1,4 @@
-"""Whether each seat's taps reach its own sensor first. It is the tap lesson, cut short."""
+"""Whether each seat's taps reach its own sensor first. It saves no calibration."""
 
 from holder.board.api import Board
 from holder.config import Config
@@ -16,7 +16,6 @@ _TAPS = 3
 _STILL_S = 2.5
 _TAP_BOARD_START_S = 10
 _ONE_TOO_MANY_S = 1.5
-_SILENT = "it did not hear its seat"
 
 
 class _Listener:
@@ -24,13 +23,15 @@ class _Listener:
 
     def __init__(self, board: Board, config: Config) -> None:
         self.samples: list[Sample] = []
+        self.restless_seat: int | None = None
         self.source = open_tap_source(board, config, Calibration(), self)
 
     def on_onset(self, onset: Onset) -> None:
         """Only finished taps are evidence."""
 
     def on_input(self) -> None:
-        self.samples += (found.sample for found in self.source.collect() if found.sample)
+        heard = (found for found in self.source.collect() if found.seat != self.restless_seat)
+        self.samples += (found.sample for found in heard if found.sample)
         del self.samples[_TAPS:]
 
     def has_enough(self) -> bool:
@@ -45,20 +46,28 @@ class _Listener:
 
 async def check_sensors(bench: Bench) -> None:
     listener = _Listener(bench.board, bench.config)
-    bench.talk.tell("Keep the table still.")
-    if bench.config.taps.source == "tap-board":
-        await until(bench.board, lambda: listener.source.due_us is None, _TAP_BOARD_START_S)
-    await pause(bench.board, _STILL_S)
+    await _listen_to_still_table(bench, listener)
     taps: dict[int, list[Sample]] = {}
     for seat in range(1, bench.config.table.seats + 1):
         if "tapboard" in listener.faults:
             break
-        if f"sensor{seat}" in listener.faults:
+        if f"sensor{seat}" in listener.faults or seat == listener.restless_seat:
             _fail(bench, Problem(Trouble.STUCK, seat, ""))
         elif (samples := await _taps_at(bench, listener, seat)) is not None:
             taps[seat] = samples
     if bench.config.taps.source == "gpio" or _check_tap_board(bench, listener):
         _judge(bench, taps)
+
+
+async def _listen_to_still_table(bench: Bench, listener: _Listener) -> None:
+    """A sensor that taps by itself would otherwise seem to be swapped with every other."""
+    bench.talk.tell("Keep the table still.")
+    if bench.config.taps.source == "tap-board":
+        await until(bench.board, lambda: listener.source.due_us is None, _TAP_BOARD_START_S)
+    await pause(bench.board, _STILL_S)
+    firsts = set(map(sensor_check.first_sensor, listener.samples))
+    if listener.has_enough() and len(firsts) == 1:
+        listener.restless_seat = firsts.pop()
 
 
 async def _taps_at(bench: Bench, listener: _Listener, seat: int) -> list[Sample] | None:
@@ -71,7 +80,7 @@ async def _taps_at(bench: Bench, listener: _Listener, seat: int) -> list[Sample]
         bench.report.skipped(f"sensor-{seat}", "you skipped it")
         return None
     samples = listener.samples.copy()
-    bench.talk.tell("Stop.")
+    bench.talk.tell("Stop tapping.")
     await pause(bench.board, _ONE_TOO_MANY_S)
     return samples
 
@@ -100,11 +109,11 @@ def _fail(bench: Bench, problem: Problem) -> None:
     is_gpio = bench.config.taps.source == "gpio"
     match problem.trouble:
         case Trouble.STUCK:
-            found = "it is on while the table is still"
+            found = "it fires while the table is still"
             cause = "hum from a loose screen or long wires" if is_gpio else "a break in its bias"
             fix = f"look for a short to a supply, or {cause}"
         case Trouble.DEAD | Trouble.UNHEARD:
-            found = _SILENT
+            found = "it did not hear its seat"
             fix = f"check the disc's joints, and the wire to {bench.report.checks[name].pin}"
             fix += "; turn its trimmer up" * is_gpio
         case Trouble.WEAK:
