@@ -5,7 +5,7 @@ OUT ?= build/bench.json
 BIN = $(VENV)/bin
 SUITES = test-browser test-circuits test-firmware test-packaging
 
-.PHONY: sim test lint test-guest test-all bench $(SUITES)
+.PHONY: sim test lint test-guest test-all soak wiring bench $(SUITES)
 
 sim: $(VENV)/.sim
 	$(BIN)/holder-sim $(ARGS)
@@ -21,6 +21,15 @@ test-guest: $(VENV)/.dev
 	$(BIN)/pytest -q tests/hil --board guest $(ARGS)
 
 test-all: test $(SUITES) test-guest
+
+# The long versions of the power-cut, SIGKILL, mashing and random-game tests.
+soak: $(VENV)/.dev
+	SOAK=1 $(BIN)/pytest -q -n auto tests/holder/test_mashing.py tests/holder/test_power_cuts.py \
+		tests/holder/test_random_games.py tests/holder/storage/test_kills.py
+
+wiring: $(VENV)/.dev
+	$(BIN)/python -m wiring
+	$(BIN)/python -m wiring.template
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -23,7 +23,7 @@ class GameConfig(_Section, frozen=True):
 
 class TableConfig(_Section, frozen=True):
     seats: Annotated[int, Meta(ge=2, le=MAX_SEATS)] = 6
-    names: tuple[Annotated[str, Meta(max_length=24)], ...] = ()
+    names: tuple[Annotated[str, Meta(max_length=64)], ...] = ()
 
 
 class TapsConfig(_Section, frozen=True):

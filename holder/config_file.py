@@ -87,8 +87,8 @@ def _conflicts(config: Config) -> Iterator[_Problem]:
     pins, seats = config.pins, config.table.seats
     if len(config.table.names) > MAX_SEATS:
         yield "table.names", f"has more than {MAX_SEATS} names"
-    if not all(name.isprintable() for name in config.table.names):
-        yield "table.names", "a name has a character that cannot be shown"
+    if any(unicodedata.category(letter) == "Cc" for letter in "".join(config.table.names)):
+        yield "table.names", "a name has a control character"
     for key in ("sensors", "lights") if config.taps.source == "gpio" else ("lights",):
         if len(getattr(pins, key)) < seats:
             yield f"pins.{key}", f"needs a pin for each of the {seats} seats"

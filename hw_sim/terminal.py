@@ -34,11 +34,11 @@ def play_in_terminal(config: Config, deck: Sequence[Card]) -> int:
     chance = random.Random()
     start = partial(Daemon, config=config)
     with World(config, start, seed=chance.getrandbits(32)) as world, _full_screen():
-        _Keyboard(world, Dealer(deck, chance)).play()
+        Keyboard(world, Dealer(deck, chance)).play()
     return 0
 
 
-class _Keyboard:
+class Keyboard:
     def __init__(self, world: World[Daemon], dealer: Dealer) -> None:
         self._world = world
         self._dealer = dealer
@@ -56,10 +56,10 @@ class _Keyboard:
                 for key in keys.partition("\x1b")[0]:
                     if key in _QUIT:
                         return
-                    self._on_key(key)
+                    self.on_key(key)
             self._draw()
 
-    def _on_key(self, key: str) -> None:
+    def on_key(self, key: str) -> None:
         world = self._world
         if key in map(str, range(1, world.config.table.seats + 1)):
             world.tap(int(key))

@@ -1,6 +1,7 @@
 """The four buttons and the band switch, which all close to ground."""
 
 from collections.abc import Callable
+from typing import TypeGuard
 
 from holder.board.api import Board
 from holder.config import Config
@@ -51,19 +52,18 @@ class Buttons:
 
     @property
     def faults(self) -> dict[str, str]:
-        noisy = [
-            p for p, contact in self._contacts.items() if contact.noisy_until_us > self._read_us
-        ]
+        noisy = [part for part, c in self._contacts.items() if self._is_ahead(c.noisy_until_us)]
         stuck = [b for b, down_us in self._down_us.items() if down_us + _STUCK_US <= self._read_us]
         return dict.fromkeys(noisy, "its wire is noisy") | dict.fromkeys(stuck, "it is stuck down")
 
     @property
     def due_us(self) -> int | None:
         """When to collect again, if no edge comes first."""
-        times_us = [*self._holds_us.values(), *(at + _STUCK_US for at in self._down_us.values())]
+        times_us: list[int | None] = [*self._holds_us.values()]
+        times_us += (down_us + _STUCK_US for down_us in self._down_us.values())
         for contact in self._contacts.values():
-            times_us += (contact.due_us or 0, contact.noisy_until_us)
-        due_us = min((at_us for at_us in times_us if at_us > self._read_us), default=None)
+            times_us += (contact.due_us, contact.noisy_until_us)
+        due_us = min(filter(self._is_ahead, times_us), default=None)
         return None if due_us is None else due_us + self._inputs.latency_us
 
     def collect(self) -> list[Press | BandEvent]:
@@ -81,6 +81,9 @@ class Buttons:
             if hold_us <= self.reported_us:
                 events.append(Press(self._holds_us.pop(button), button, held=True))
         return events
+
+    def _is_ahead(self, at_us: int | None) -> TypeGuard[int]:
+        return at_us is not None and at_us > self._read_us
 
     def _on_change(self, part: str, change: Change | None) -> list[Press | BandEvent]:
         if change is None:

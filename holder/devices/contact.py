@@ -27,7 +27,7 @@ class Contact:
         self._settle_us = settle_us
         self._last_edge_us = 0
         self._glitches_us: deque[int] = deque(maxlen=_NOISY_GLITCHES)
-        self.noisy_until_us = 0
+        self.noisy_until_us: int | None = None
 
     @property
     def due_us(self) -> int | None:

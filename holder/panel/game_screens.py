@@ -8,7 +8,8 @@ from holder.panel.screen import Screen
 from holder.panel.state import Panel
 
 _MENU_HINT = "hold BACK: menu"
-_DRAWS_A_PAGE = 4
+_DRAWS_A_PAGE = 3
+_ROOMY_COLUMNS = 5
 
 STOP = Screen(headline="STOP", lines=("Drawer: lift the pen",), inverted=True)
 POWERING_OFF = Screen(headline="Goodbye", lines=("Unplug when the Pi's", "green light stays off"))
@@ -39,10 +40,10 @@ def _choosing(panel: Panel) -> list[Screen]:
     game = panel.game
     if game.drawer is None:
         lines = ("Each show one token:", "the highest taps")
-        choices = ("RIGHT draw tokens", "BACK change players")
+        choices = ("RIGHT draw tokens", "BACK change seats")
         return [Screen(headline="Who starts?", lines=lines, hints=choices)]
     name = panel.name(game.drawer)
-    hints = ("NEXT start", "BACK players", "RIGHT draw tokens")
+    hints = ("NEXT start", "BACK seats", "RIGHT draw tokens")
     if not game.token_draws:
         return [Screen("First drawer", headline=name, lines=("Or another seat taps",), hints=hints)]
     header = tuple(str(seat) for seat in game.scores)
@@ -50,7 +51,7 @@ def _choosing(panel: Panel) -> list[Screen]:
         tuple(str(dict(draw).get(seat, "")) for seat in game.scores) for draw in game.token_draws
     ]
     return [
-        Screen(name, "draws first", table=(header, *rows[top : top + _DRAWS_A_PAGE]), hints=hints)
+        Screen(f"First: {name}", table=(header, *rows[top : top + _DRAWS_A_PAGE]), hints=hints)
         for top in range(0, len(rows), _DRAWS_A_PAGE)
     ]
 
@@ -63,7 +64,7 @@ def _loading(panel: Panel) -> list[Screen]:
         return [Screen(title, headline="Waiting", lines=lines, hints=(_MENU_HINT,))]
     lines = ("Load a new card and", "close the band")
     hints = ("NEXT show clue 1", _MENU_HINT)
-    return [Screen(title, "to draw:", headline=panel.name(game.drawer), lines=lines, hints=hints)]
+    return [Screen(title, "Drawer:", headline=panel.name(game.drawer), lines=lines, hints=hints)]
 
 
 def _drawing(panel: Panel) -> list[Screen]:
@@ -77,8 +78,7 @@ def _drawing(panel: Panel) -> list[Screen]:
         line = "Tap once to guess"
     advance = f"NEXT clue {game.clue + 1}" if game.clue < CLUES else "NEXT give up"
     screen = Screen(
-        panel.name(game.drawer),
-        "is drawing",
+        f"Drawer: {panel.name(game.drawer)}",
         headline=f"Clue {game.clue}",
         points=points_for(game.clue),
         lines=(line,),
@@ -103,7 +103,8 @@ def _guessing(panel: Panel) -> list[Screen]:
 
 def _gaps(game: Game) -> tuple[tuple[str, ...], ...]:
     gaps_ms = {tap.seat: round((tap.at_us - game.taps[0].at_us) / 1000) for tap in game.taps}
-    return tuple(map(str, game.queue)), tuple(f"+{gaps_ms[seat]}" for seat in game.queue)
+    plus = "+" if len(game.queue) <= _ROOMY_COLUMNS else ""
+    return tuple(map(str, game.queue)), tuple(f"{plus}{gaps_ms[seat]}" for seat in game.queue)
 
 
 def _over(panel: Panel) -> list[Screen]:
@@ -119,7 +120,7 @@ def _revealed(panel: Panel) -> list[Screen]:
     game = panel.game
     assert game.award is not None
     hints = (
-        "NEXT before a new card",
+        "NEXT, then a new card",
         "RIGHT open the band" if panel.may_pulse_again else _MENU_HINT,
     )
     totals = Screen("No points this round", cells=score_cells(panel), hints=hints)
@@ -129,7 +130,7 @@ def _revealed(panel: Panel) -> list[Screen]:
         return [totals]
     return [
         totals,
-        totals._replace(title="Everyone has drawn", corner="", lines=("equally often",)),
+        totals._replace(title="All drew equally often", corner="", lines=("A fair place to stop",)),
     ]
 
 

@@ -9,8 +9,8 @@ from holder.panel.screen import Screen
 from holder.panel.state import Panel
 
 _WARNINGS = {
-    "band": "Band stuck: use hand",
-    "cover": "Cover fault: use hand",
+    "band": "Band stuck: lift catch",
+    "cover": "Move the cover by hand",
     "disk": "Not saving: disk fault",
     "switch": "Band switch is noisy",
     "tapboard": "Check the tap board",

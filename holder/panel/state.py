@@ -1,5 +1,6 @@
 """The panel's state: the game, and the little that the holder adds to it."""
 
+import re
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
@@ -7,6 +8,9 @@ from engine import Command, Game, Phase, Rules
 from holder.config import Config
 from holder.taps.calibration import Calibration
 from holder.taps.lesson import Lesson
+
+# The screen's fonts have Latin, Greek and Cyrillic.
+_NO_GLYPH = re.compile("[^\u0020-\u017f\u01a0-\u021b\u0386-\u03ce\u0400-\u0491\u1e00-\u1ef9\u2019]")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,7 +95,8 @@ class Panel:
 
     def name(self, seat: int) -> str:
         names = self.config.table.names
-        return (names[seat - 1].strip() if seat <= len(names) else "") or f"Seat {seat}"
+        given = names[seat - 1] if seat <= len(names) else ""
+        return _NO_GLYPH.sub("", given).strip() or f"Seat {seat}"
 
 
 class Sound(Enum):

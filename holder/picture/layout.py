@@ -1,4 +1,4 @@
-"""Where each part of a screen goes. The picture is eight rows of eight pixels."""
+"""Where each part of a screen goes. The panel has room for eight rows of small print."""
 
 from PIL import Image, ImageChops
 
@@ -8,41 +8,52 @@ from holder.picture.lettering import ROW_PX, large, small
 WIDTH_PX = 128
 HEIGHT_PX = 64
 _GAP_PX = 5
+_RULE_PX = 2
 _POINTS_PX = 26
 _CHOICES_SHOWN = 5
 
 
 def render(screen: Screen) -> Image.Image:
     top = _title_rows(screen)
+    lines = [_centred(line) for line in screen.lines]
     body = [
-        *(_centred(line) for line in screen.lines),
         *_table_rows(screen.table),
         *_cell_rows(screen.cells),
         *_choice_rows(screen.choices, screen.cursor),
     ]
-    hints = _hint_rows(screen.hints)
-    spare_px = HEIGHT_PX - ROW_PX * (len(top) + len(body) + len(hints))
+    hints = _hint_rows(screen.hints) or [_blank(_GAP_PX)] * bool(screen.headline)
+    # The blank line under the last row may fall off the panel.
+    spare_px = HEIGHT_PX + 1 - sum(strip.height for strip in (*top, *lines, *body, *hints))
+    if screen.hints and spare_px >= _RULE_PX + ROW_PX * bool(screen.headline):
+        hints.insert(0, _rule())
+        spare_px -= _RULE_PX
     if screen.headline:
-        strips = [*top, _headline(screen, spare_px), *body, *hints]
+        strips = [*top, _headline(screen, spare_px), *lines, *body, *hints]
     else:
-        strips = [*top, _blank(spare_px // 2), *body, _blank(spare_px - spare_px // 2), *hints]
-    picture = _blank(HEIGHT_PX)
-    y = 0
+        gap = _blank(max(0, spare_px) // (3 if lines and body else 2))
+        strips = [*top, gap, *lines, *([gap] if lines and body else []), *body]
+        strips += [_blank(max(0, HEIGHT_PX + 1 - sum(s.height for s in (*strips, *hints)))), *hints]
+    picture = _stacked(strips)
+    return _inverse(picture) if screen.inverted else picture
+
+
+def _stacked(strips: list[Image.Image]) -> Image.Image:
+    picture, y = _blank(HEIGHT_PX), 0
     for strip in strips:
         picture.paste(strip, (0, y))
         y += strip.height
-    return _inverse(picture) if screen.inverted else picture
+    return picture
 
 
 def _title_rows(screen: Screen) -> list[Image.Image]:
     if screen.banner:
-        return [_inverse(_centred(screen.banner, lowered=True))]
+        return [_highlighted(_centred(screen.banner))]
     return [_ends(screen.title, screen.corner, WIDTH_PX)] if screen.title else []
 
 
 def _headline(screen: Screen, height_px: int) -> Image.Image:
     strip = _blank(height_px)
-    margin_px = 4 if height_px > ROW_PX else 0
+    margin_px = 4 if height_px >= 2 * ROW_PX else 0
     width_px = WIDTH_PX
     if screen.points is not None:
         width_px -= _POINTS_PX + 2
@@ -70,8 +81,8 @@ def _table_rows(table: tuple[tuple[str, ...], ...]) -> list[Image.Image]:
         column_px = WIDTH_PX // len(texts)
         for column, text in enumerate(texts):
             word = small(text, column_px)
-            row.paste(word, (column * column_px + (column_px - word.width) // 2, 1))
-        rows.append(row if number else _inverse(row))
+            row.paste(word, (column * column_px + (column_px - word.width) // 2, 0))
+        rows += [row] if number else [_highlighted(row), _blank(1)]
     return rows
 
 
@@ -96,20 +107,27 @@ def _choice_rows(choices: tuple[str, ...], cursor: int) -> list[Image.Image]:
 
 
 def _hint_rows(hints: tuple[str, ...]) -> list[Image.Image]:
-    """Two to a row where they fit, dark on light so that they stand apart from the game."""
+    """Two to a row where they fit."""
     rows = []
     left_over = list(hints)
     while left_over:
-        row = _blank(ROW_PX)
-        first = small(left_over.pop(0), WIDTH_PX - 1)
-        row.paste(first, (1, 1))
-        if left_over:
-            second = small(left_over[0], WIDTH_PX)
-            if first.width + _GAP_PX + second.width < WIDTH_PX - 1:
-                row.paste(second, (WIDTH_PX - 1 - second.width, 1))
-                left_over.pop(0)
-        rows.append(_inverse(row))
+        pair_px = sum(small(hint, WIDTH_PX).width + _GAP_PX for hint in left_over[:2])
+        is_pair = len(left_over) > 1 and pair_px <= WIDTH_PX + _GAP_PX
+        rows.append(_ends(left_over.pop(0), left_over.pop(0) if is_pair else "", WIDTH_PX))
     return rows
+
+
+def _rule() -> Image.Image:
+    rule = _blank(_RULE_PX)
+    for x in range(0, WIDTH_PX, 2):
+        rule.putpixel((x, 0), 1)
+    return rule
+
+
+def _highlighted(row: Image.Image) -> Image.Image:
+    padded = _blank(ROW_PX + 1)
+    padded.paste(row, (0, 1))
+    return _inverse(padded)
 
 
 def _ends(left: str, right: str, width_px: int) -> Image.Image:
@@ -120,10 +138,10 @@ def _ends(left: str, right: str, width_px: int) -> Image.Image:
     return row
 
 
-def _centred(text: str, *, lowered: bool = False) -> Image.Image:
+def _centred(text: str) -> Image.Image:
     row = _blank(ROW_PX)
     words = small(text, WIDTH_PX)
-    row.paste(words, ((WIDTH_PX - words.width) // 2, int(lowered)))
+    row.paste(words, ((WIDTH_PX - words.width) // 2, 0))
     return row
 
 

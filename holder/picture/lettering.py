@@ -1,5 +1,6 @@
 """Text as one-bit pictures: luma's 5 by 7 font for small print, and Source Sans for the rest."""
 
+import unicodedata
 from collections.abc import Callable
 from functools import cache, lru_cache
 
@@ -11,7 +12,17 @@ ROW_PX = 8
 _SPACE_PX = 2
 _SMALLEST_LARGE_PX = 13
 # At this size Source Sans is as tall as the small font, which has only ASCII.
-_ACCENTED_PX = 10
+_OUTLINE_PX = 10
+# An outline font smears the commonest accents at that size, so these are set dot by dot.
+_ACCENT_DOTS = {
+    "\N{COMBINING ACUTE ACCENT}": ((3, 0), (2, 1)),
+    "\N{COMBINING GRAVE ACCENT}": ((1, 0), (2, 1)),
+    "\N{COMBINING CIRCUMFLEX ACCENT}": ((1, 1), (2, 0), (3, 1)),
+    "\N{COMBINING CARON}": ((1, 0), (2, 1), (3, 0)),
+    "\N{COMBINING DIAERESIS}": ((1, 0), (3, 0)),
+    "\N{COMBINING TILDE}": ((1, 0), (2, 0), (3, 0)),
+    "\N{COMBINING RING ABOVE}": ((2, 0),),
+}
 
 
 def small(text: str, width_px: int) -> Image.Image:
@@ -52,23 +63,31 @@ def _small(text: str) -> Image.Image:
 
 @cache
 def _glyph(letter: str) -> Image.Image:
-    if letter.isascii():
-        columns = Image.frombytes("1", (8, 8), bytes(LCD_FONT[ord(letter)]), "raw", "1;R")
-        glyph = columns.transpose(Image.Transpose.TRANSPOSE)
+    base, *marks = unicodedata.normalize("NFD", letter)
+    if not base.isascii() or (marks and marks[-1] not in _ACCENT_DOTS):
+        glyph = _from_outline(letter)
     else:
-        glyph = _accented(letter)
+        columns = Image.frombytes("1", (8, 8), bytes(LCD_FONT[ord(base)]), "raw", "1;R")
+        glyph = columns.transpose(Image.Transpose.TRANSPOSE)
+        if marks:
+            _add_accent(glyph, base, _ACCENT_DOTS[marks[-1]])
     box = glyph.getbbox()
     return glyph.crop((box[0], 0, box[2], ROW_PX)) if box else Image.new("1", (_SPACE_PX, ROW_PX))
 
 
-def _accented(letter: str) -> Image.Image:
-    glyph = Image.new("1", (2 * ROW_PX, 2 * ROW_PX))
-    font = _font("Regular", _ACCENTED_PX)
-    ImageDraw.Draw(glyph).text((2, 11), letter, fill=1, font=font, anchor="ls")
-    box = glyph.getbbox()
-    # An accented capital is too tall for a row, and is squeezed into one.
-    tall = glyph.crop((0, min(4, box[1]) if box else 4, glyph.width, 12))
-    return tall.resize((glyph.width, ROW_PX), Image.Resampling.NEAREST)
+def _add_accent(glyph: Image.Image, base: str, dots: tuple[tuple[int, int], ...]) -> None:
+    if base.isupper():  # make room
+        glyph.paste(glyph.crop((0, 0, 8, 7)).resize((8, 5), Image.Resampling.NEAREST), (0, 2))
+    glyph.paste(0, (0, 0, 8, 2))
+    for dot in dots:
+        glyph.putpixel(dot, 1)
+
+
+def _from_outline(letter: str) -> Image.Image:
+    glyph = Image.new("1", (2 * ROW_PX, ROW_PX))
+    font = _font("Regular", _OUTLINE_PX)
+    ImageDraw.Draw(glyph).text((2, ROW_PX - 1), letter, fill=1, font=font, anchor="ls")
+    return glyph
 
 
 def _large(text: str, size_px: int) -> Image.Image:

@@ -60,7 +60,10 @@ class Journal:
             database.execute("BEGIN IMMEDIATE")
             for step in steps:
                 _insert(database, step)
-            database.execute("UPDATE current SET writes = writes + 1")
+            database.execute(
+                "INSERT INTO current (id, writes) VALUES (1, 1) "
+                "ON CONFLICT (id) DO UPDATE SET writes = writes + 1"
+            )
             if saved:
                 database.execute(
                     "UPDATE current SET saved = ?, crc32 = ?", schema.encode_saved(saved)

@@ -1,0 +1,3 @@
+"""Past games, read from the journal."""
+
+__all__: list[str] = []

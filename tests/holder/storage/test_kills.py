@@ -1,0 +1,52 @@
+"""SIGKILL, again and again, to a real process that is writing a real database."""
+
+import os
+import random
+import signal
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+from holder.history.reader import open_history
+from holder.storage.journal import Journal
+
+KILLS = 200 if os.environ.get("SOAK") else 12
+
+
+def test_no_shown_step_is_lost_and_no_pulse_is_stray(tmp_path):
+    chance, path = random.Random(2), tmp_path / "games.sqlite3"
+    pulses, shown = [], 0
+    with subprocess.Popen(
+        [sys.executable, "-m", "tests.holder.storage.killed_holder", tmp_path],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+        cwd=Path(__file__).parents[3],
+        # Forking is only safe in a process without threads.
+        env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
+    ) as forker:
+        for _ in range(KILLS):
+            print(file=forker.stdin, flush=True)
+            child = int(forker.stdout.readline())
+            lines = [forker.stdout.readline() for _ in range(chance.randint(1, 90))]
+            time.sleep(chance.uniform(0, 0.03))
+            os.kill(child, signal.SIGKILL)
+            for what, phase, steps in map(
+                str.split, [*lines, *iter(forker.stdout.readline, "dead\n")]
+            ):
+                assert phase != "resuming"
+                shown = max(shown, int(steps))
+                pulses += [(phase, steps)] * (what == "pulse")
+            journal = Journal(path)
+            assert journal.load().steps >= shown
+            assert journal.files_set_aside == 0
+    assert {phase for phase, _ in pulses} == {"revealed"}
+    assert len(pulses) == len(set(pulses)), "a reveal pulsed twice"
+    with closing(sqlite3.connect(path)) as database:
+        assert database.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+    with open_history(path) as history:
+        numbers = [step.number for step in history.steps(1)]
+    assert numbers == list(range(1, journal.load().steps + 1))

@@ -1,0 +1,96 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from holder.cli import main
+from holder.config import Config
+from holder.config_file import read_config
+from holder.errors import BadFileError
+
+SAMPLE = Path(__file__).parents[1] / "formats" / "config-v1.toml"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, encoding="utf-8"):
+        (tmp_path / "holder.toml").write_bytes(text.encode(encoding))
+        return read_config(tmp_path / "holder.toml")
+
+    return read
+
+
+def test_an_empty_file_and_the_printed_default_are_the_defaults(read, capsys):
+    assert main(["config", "default"]) == 0
+    text = capsys.readouterr().out
+    assert read("") == read(text) == Config()
+    with_examples = read(re.sub(r"(?m)^# (\w+ = )", r"\1", text))
+    assert (with_examples.game.laps, with_examples.taps.port) == (2, "/dev/ttyUSB0")
+
+
+def test_version_1_opens_whole():
+    config = read_config(SAMPLE)
+    assert (config.game.tie_window_ms, config.game.laps, config.game.target_score) == (25, 2, 30)
+    assert (config.table.names, config.sensor_pins) == (("Zoë", "", "Blue"), (24, 25, 26))
+    assert (config.display.address, config.band.switch, config.board.backend) == (
+        61,
+        False,
+        "rpi-gpio",
+    )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_saved_by_notepad_is_read(read, encoding):
+    assert read('[table]\r\nnames = ["Zoë"]\r\n', encoding).table.names == ("Zoë",)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (
+            "[game]\n\ntie_windw_ms = 20",
+            ":3: game.tie_windw_ms: unknown key; did you mean tie_window_ms",
+        ),
+        ("laps = 2", ":1: laps: unknown key; did you mean laps under [game]?"),
+        ("[gmae]\nlaps = 2", ":1: gmae: unknown key; did you mean [game]?"),
+        ("game = 3", ":1: game: Expected `object`"),
+        ("[game]\nlaps = 0", ":2: game.laps: Expected `int` >= 1"),
+        ("[game]\nlaps = true", ":2: game.laps: Expected `int | null`, got `bool`"),
+        ("[game]\ntie_window_ms = '30'", ":2: game.tie_window_ms: Expected `int`, got `str`"),
+        ("[table]\nseats = 9", ":2: table.seats: Expected `int` <= 8"),
+        ("[table]\nnames = ['a', 2]", ":2: table.names: Expected `str`"),
+        ('[table]\nnames = ["a\\u001b"]', ":2: table.names: a name has a control character"),
+        ("[band]\npulse_ms = 251", ":2: band.pulse_ms: is unsafe"),
+        ("[band]\nrest_ms = 1999", ":2: band.rest_ms: is unsafe"),
+        ("[pins]\nnext = 17", ":2: pins.next: GPIO 17 is given to both solenoid and next"),
+        ("[pins]\nsolenoid = 22", ":2: pins.solenoid: GPIO 22 is given to both sensors (seat 3)"),
+        ("[pins]\nback = 2", ":2: pins.back: GPIO 2 is given to both I2C SDA and back"),
+        ("[pins]\nback = 40", ":2: pins.back: GPIO 40 is not on the header"),
+        ("[pins]\nservo = 26", ":2: pins.servo: GPIO 26 has no hardware PWM"),
+        ("[pins]\nsolenoid = 14", ":2: pins.solenoid: GPIO 14 may be high during boot"),
+        ("[pins]\nlights = [9]", ":2: pins.lights: needs a pin for each of the 6 seats"),
+        ("[taps]\nsource = 'usb'", ':2: taps.source: must be "gpio" or "tap-board"'),
+        ("version = 2\nnew = 1", ":1: version: 2 is from a newer holder"),
+        ("\n[game\n", ":2: is not TOML"),
+        ("[table]\nnames = [\u201cRed\u201d]", "use straight quotes"),
+        ("a = " + "[" * 5000, "is not TOML"),
+        ("\0\0\0", "is not a text file"),
+        ("#" * 70_000, "over the size limit of 64 KiB"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_a_bad_file_is_refused_by_name_and_line(read, text, message):
+    with pytest.raises(BadFileError, match=re.escape(message)):
+        read(text)
+
+
+def test_the_pins_of_unwired_parts_are_free(read):
+    assert read("[pins]\nsolenoid = 27").pins.solenoid == 27
+    assert read("[taps]\nsource = 'tap-board'\n[pins]\nsolenoid = 22").pins.solenoid == 22
+    assert read("[band]\nswitch = false\n[pins]\nnext = 8").pins.next == 8
+
+
+def test_check_exits_0_or_2(tmp_path, capsys):
+    assert main(["config", "check", str(SAMPLE)]) == 0
+    assert main(["config", "check", str(tmp_path / "absent.toml")]) == 2
+    assert "absent.toml: cannot be read: No such file" in capsys.readouterr().err

@@ -1,0 +1,128 @@
+"""Every screen, as the simulated panel decodes it from the driver's bytes.
+
+After changing one, run with UPDATE_PICTURES=1 and look at the result.
+"""
+
+import os
+from pathlib import Path
+
+import pytest
+from PIL import Image, ImageChops
+
+from holder.panel.inputs import Button
+from holder.panel.state import Item
+from tests.support import DRAWING, FOUR_JOIN, LOADING, OVER, REVEALED, Holder, menu
+
+PICTURES = Path(__file__).with_name("screens")
+EIGHT = {
+    "seats": 8,
+    "names": ["Zoë", "Åsa", "Niño", "A very long player name", "李", "Юля", "René 🎨"],
+}
+EIGHT_JOIN = "; ".join(f"tap {seat}" for seat in range(1, 9))
+EIGHT_DRAWING = f"{EIGHT_JOIN}; press next; tap 3; press next; press next"
+AGAIN = "press next; load; press next"
+TWO_REVEALED = "tap 1; tap 2; press next; tap 1; press next; press next; tap 2; press right"
+EQUAL = f"{TWO_REVEALED}; press next; {AGAIN}; tap 1; press right; press next"
+NINE_THEN_ONE = (
+    f"{REVEALED}; {AGAIN}; press next; tap 4; press right; press next; {AGAIN}; tap 4; press right;"
+    f"press next; {AGAIN}; {'press next; ' * 5} press next; {AGAIN}; {'press next; ' * 4} tap 4"
+)
+
+SCREENS = {
+    "joining-empty": "wait 1s",
+    "joining-one": "tap 4",
+    "joining": FOUR_JOIN,
+    "joining-eight": (EIGHT_JOIN, EIGHT),
+    "choosing": f"{FOUR_JOIN}; press next",
+    "choosing-marked": f"{FOUR_JOIN}; press next; tap 3",
+    "choosing-tokens": (f"{EIGHT_JOIN}; press next; press right", EIGHT),
+    "loading": LOADING,
+    "loading-band-open": f"{REVEALED}; press next; press next",
+    "loading-alone": f"tap 1; tap 2; press next; tap 1; press next; {menu(Item.PLAYERS)}; press right",
+    "drawing": DRAWING,
+    "drawing-locked": f"{DRAWING}; press next; tap 2; press wrong; tap 4; press wrong",
+    "drawing-all-locked": f"{DRAWING}; {'press next; ' * 4} tap 2 +1ms tap 3 +1ms tap 4"
+    + "; press wrong" * 3,
+    "guessing": f"{DRAWING}; press next; tap 3",
+    "guessing-long-name": (f"{EIGHT_DRAWING}; tap 4", EIGHT),
+    "guessing-tie": f"{DRAWING}; tap 4 +12ms tap 2",
+    "guessing-tie-of-seven": (
+        f"{EIGHT_DRAWING}; " + " +4ms ".join(f"tap {seat}" for seat in (8, 7, 6, 5, 4, 2, 1)),
+        EIGHT,
+    ),
+    "over": OVER,
+    "over-nobody": DRAWING + "; press next" * 5,
+    "revealed": REVEALED,
+    "revealed-nobody": DRAWING + "; press next" * 6,
+    "revealed-change": f"{NINE_THEN_ONE}; press right; press next",
+    "revealed-eight": (f"{EIGHT_DRAWING}; press next; tap 1; press right; press next", EIGHT),
+    "revealed-drawn-equally": f"{EQUAL}; wait 2s",
+    "finished": f"{REVEALED}; {menu(Item.END)}; press right",
+    "finished-scores": f"{REVEALED}; {menu(Item.END)}; press right; wait 1s",
+    "finished-shared": f"{EQUAL}; {menu(Item.END)}; press right",
+    "resuming": f"{DRAWING}; power-cut",
+    "resuming-discard": f"{DRAWING}; power-cut; press wrong",
+    "resuming-menu": f"{DRAWING}; power-cut; hold back",
+    "menu": "hold back",
+    "menu-muted": f"{menu(Item.IGNORE_SWITCH)}; press next; press next; press right",
+    "menu-refusal": menu(Item.VOID),
+    "menu-scores": (f"{EIGHT_DRAWING}; tap 2; press right; {menu(Item.SCORES)}", EIGHT),
+    "menu-correct-winner": f"{OVER}; {menu(Item.CORRECT)}; tap 3",
+    "menu-correct-points": f"{OVER}; {menu(Item.CORRECT)}; tap 3; press right",
+    "menu-players": f"{LOADING}; {menu(Item.PLAYERS)}; tap 5",
+    "menu-void": f"{DRAWING}; {menu(Item.VOID)}",
+    "menu-open-band": menu(Item.OPEN_BAND),
+    "menu-calibrate": f"{menu(Item.CALIBRATE)}; tap 1",
+    "menu-calibrated": (f"{menu(Item.CALIBRATE)}{'; tap 1' * 8}{'; tap 2' * 8}", {"seats": 2}),
+    "menu-end": f"{DRAWING}; {menu(Item.END)}",
+    "menu-power-off": menu(Item.POWER_OFF),
+    "warning-band": f"{OVER}; break band; press next",
+    "warning-disk": f"{DRAWING}; break disk; press next",
+    "warning-sensor": f"{DRAWING}; break sensor 6",
+}
+
+
+def assert_shows(holder, name):
+    picture, path = holder.world.oled.picture(), PICTURES / f"{name}.png"
+    if os.environ.get("UPDATE_PICTURES"):
+        picture.save(path)
+    with Image.open(path) as expected:
+        assert ImageChops.logical_xor(picture, expected).getbbox() is None
+
+
+@pytest.mark.parametrize("name", SCREENS)
+def test_screen(name):
+    steps, table = SCREENS[name] if isinstance(SCREENS[name], tuple) else (SCREENS[name], {})
+    assert_shows(Holder(steps, table=table), name)
+
+
+def test_stop_shows_before_the_guesser_is_named():
+    holder = Holder(DRAWING)
+    holder.world.tap(3)
+    holder.world.run_for(28_000)
+    assert holder["queue"] == []
+    assert_shows(holder, "stop")
+
+
+def test_powering_off():
+    holder = Holder(menu(Item.POWER_OFF))
+    holder.world.press(Button.RIGHT)
+    holder.world.run_for(500_000)
+    assert_shows(holder, "powering-off")
+
+
+def test_a_stopped_service_does_not_leave_the_game_on_the_screen():
+    holder = Holder(DRAWING)
+    holder.world.program.close()
+    holder.world.run_for(100_000)
+    assert_shows(holder, "stopped")
+
+
+def test_the_sh1106_shows_the_same_pixels():
+    assert_shows(Holder(DRAWING, display={"driver": "sh1106"}), "drawing")
+
+
+def test_upside_down_turns_the_picture():
+    picture = Holder(DRAWING, display={"upside_down": True}).world.oled.picture()
+    with Image.open(PICTURES / "drawing.png") as upright:
+        assert picture.rotate(180).tobytes() == upright.tobytes()

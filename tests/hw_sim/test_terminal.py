@@ -1,0 +1,78 @@
+"""A person at the keyboard."""
+
+import os
+import pty
+import random
+import select
+import subprocess
+import sys
+import time
+
+from holder.cards.deck import load_deck
+from hw_sim.dealer import Dealer
+from hw_sim.runner import settle
+from hw_sim.terminal import Keyboard
+from hw_sim.terminal_view import view
+from tests.support import DRAWING, Holder
+
+COMMAND = [sys.executable, "-c", "import hw_sim.cli as c; raise SystemExit(c.main())", "--terminal"]
+
+
+def test_every_key_reaches_the_pins():
+    holder = Holder()
+    dealer = Dealer(load_deck(None), random.Random(0))
+    keyboard, first_card = Keyboard(holder.world, dealer), dealer.card
+    for keys, outcome in {
+        "1239xbn1nn": "phase=drawing players=1,2",
+        "2W": "phase=drawing locked=-",
+        "2wn2rn": "phase=revealed scores=1:0,2:4 band=open",
+        "nlnp": "phase=resuming cover=1 band=closed",
+        "B": "phase=menu",
+    }.items():
+        for key in keys:
+            keyboard.on_key(key)
+            settle(holder.world)
+        holder.do(f"expect {outcome}")
+    assert dealer.card != first_card
+
+
+def test_a_player_joins_and_quits_in_a_real_terminal():
+    screen, keyboard = pty.openpty()
+
+    def until(text, key=""):
+        for _ in range(40):
+            os.write(screen, key.encode())
+            shown, deadline_s = b"", time.monotonic() + 1.5
+            while select.select([screen], [], [], max(0, deadline_s - time.monotonic()))[0]:
+                shown += os.read(screen, 65536)
+                if text.encode() in shown:
+                    return
+        raise AssertionError(f"{text!r} never showed")
+
+    with subprocess.Popen(COMMAND, stdin=keyboard, stdout=keyboard) as game:
+        try:
+            until("cover 0/5")
+            until("● 1", "1")
+            os.write(screen, b"q")
+            while game.poll() is None:
+                if select.select([screen], [], [], 0.1)[0]:
+                    os.read(screen, 65536)
+        finally:
+            game.kill()
+    assert game.returncode == 0
+
+
+def test_the_view_hides_what_the_hardware_hides_and_fits_the_terminal():
+    holder, card = Holder(f"{DRAWING}; press next"), load_deck(None)[0]
+    for columns, rows in ((80, 24), (140, 50)):
+        lines = view(holder.world, card, False, (columns, rows))
+        assert len(lines) <= rows
+        assert max(map(len, lines)) <= columns
+        text = "\n".join(lines)
+        assert [part in text for part in (card.name, *card.clues)] == [0, 1, 1, 0, 0, 0]
+        assert "[q]uit" in text or "q quit" in text
+
+
+def test_without_a_terminal_it_says_so():
+    result = subprocess.run(COMMAND, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    assert (result.returncode, "needs a terminal" in result.stderr) == (2, True)

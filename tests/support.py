@@ -1,0 +1,48 @@
+"""A simulated holder that tests drive with scenario steps, so that everything passes the pins."""
+
+from dataclasses import replace
+
+import msgspec
+
+from holder.config import Config
+from holder.history.export import menu_steps
+from hw_sim.observation import observe
+from hw_sim.runner import new_holder, play
+from hw_sim.scenario import Scenario, parse_scenario
+
+FOUR_JOIN = "tap 1; tap 2; tap 3; tap 4"
+LOADING = f"{FOUR_JOIN}; press next; tap 1; press next"
+DRAWING = f"{LOADING}; press next"
+OVER = f"{DRAWING}; tap 2; press right"
+REVEALED = f"{OVER}; press next"
+
+
+def menu(item):
+    """The steps that open the menu and choose an item."""
+    return "; ".join(menu_steps(item))
+
+
+class Holder:
+    def __init__(self, steps="", *, surface="isolated", seed=0, **settings):
+        self._scenario = Scenario("test", msgspec.convert(settings, Config), surface, seed)
+        self.world = new_holder(self._scenario)
+        self.output_changes = []
+        self.world.on_output = self._record
+        if steps:
+            self.do(steps)
+
+    def do(self, steps):
+        """Steps are separated by semicolons. A failed `expect` raises."""
+        parsed = parse_scenario(steps.replace(";", "\n"), self._scenario.config)
+        for _ in play(replace(self._scenario, steps=parsed.steps), self.world):
+            pass
+        return self
+
+    def __getitem__(self, key):
+        return observe(self.world)[key]
+
+    def times_high(self, pin):
+        return [at_us for at_us, changed, high in self.output_changes if changed == pin and high]
+
+    def _record(self, pin, high):
+        self.output_changes.append((self.world.clock.now_us(), pin, high))
