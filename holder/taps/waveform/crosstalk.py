@@ -6,12 +6,11 @@ import numpy as np
 
 from holder.taps.calibration import Calibration
 from holder.taps.findings import Sample
-from holder.taps.hearing import TAP_SD_DB
 from holder.taps.waveform.units import Flags, Floats
 
 LONGEST_TRAVEL_MS = 15.0
 
-_LOUDEST_SDS, _SDS_AFTER_ONE_TAP = 2.8, 2.0
+_LOUDEST_SDS, _SDS_AFTER_ONE_TAP = 2.7, 0.9
 _LOUDEST_EVER_DB = 18.0
 _OVER_SILENCE_DB = 4.0
 # A seat that has never tapped may have the weakest sensor, beside the most sensitive one.
@@ -52,7 +51,7 @@ class Crosstalk:
 def _loudest_db(calibration: Calibration, level_db: Floats, doubt_db: Floats) -> Floats:
     taps = np.array([len(samples) for samples in calibration.samples])
     sds = _LOUDEST_SDS + _SDS_AFTER_ONE_TAP / np.maximum(taps, 1)
-    loudest_db = level_db + sds[:, None] * np.hypot(doubt_db, TAP_SD_DB)
+    loudest_db = level_db + sds[:, None] * np.hypot(doubt_db, calibration.model.tap_sd_db)
     loudest_db += _BETWEEN_SENSORS_DB * _lacks_witnesses(level_db)
     unknown_db = -np.inf
     for tapper, sensor in permutations(range(calibration.seats), 2):

@@ -90,6 +90,18 @@ class Evidence:
             settled_ms = np.minimum(settled_ms, age_ms - self.crosstalk.latest_ms[blow.channel])
         return settled_ms
 
+    @property
+    def stands_out(self) -> bool:
+        """Whether its channel is louder than any other's echo would make it."""
+        own = self.rise.channel
+        return bool(self.peaks[own] > (self.peaks * self.crosstalk.usual[:, own]).max())
+
+    def added_in_time(self, channel: int) -> float:
+        """What is new on another channel, from early enough to have caused this rise."""
+        ahead_ms = self.crosstalk.latest_ms[channel, self.rise.channel]
+        start = self._at(-ahead_ms)
+        return float(self.levels.added(start, self._at(max(1, EVIDENCE_MS - ahead_ms)))[channel])
+
     def as_blow(self) -> Blow:
         """A rise that came when an echo was due may be that echo, with the tap close behind."""
         is_dated = self.rise.is_sharp and self.settled_ms[self.rise.channel] >= 0

@@ -1,0 +1,69 @@
+"""The waveform detector's speed and memory: python -m tests.benchmarks.waveform_detector
+
+Eight seats take turns at eight taps a second on a modelled bare top, so no channel is ever quiet.
+"""
+
+import sys
+import time
+import tracemalloc
+
+import numpy as np
+
+from holder.taps.calibration import Calibration
+from holder.taps.wav_traces import replay_blocks
+from hw_sim.accuracy.waveform_bench import digitise
+from hw_sim.table import Table
+
+SEATS = 8
+LENGTH_S = 10
+TAPS_A_SECOND = 8
+TARGET = 20
+CASES = {
+    "the tap board's 4 ms blocks": (4_000, 16),
+    "a 4 kHz WAV": (4_000, 8_192),
+    "a 48 kHz WAV": (48_000, 8_192),
+}
+
+
+def drumming(rate_hz):
+    table, random = Table(SEATS, "bare", seed=1), np.random.default_rng(1)
+    for beat in range(LENGTH_S * TAPS_A_SECOND):
+        table.tap(20_000 + beat * 1_000_000 // TAPS_A_SECOND, beat % SEATS + 1, random.normal(0, 5))
+    return digitise(table.waveform(0, LENGTH_S * rate_hz, rate_hz))
+
+
+def count_taps(samples, rate_hz, block, laps=1):
+    blocks = (
+        (round((lap * LENGTH_S + first / rate_hz) * 1e6), samples[first : first + block])
+        for lap in range(laps)
+        for first in range(0, len(samples), block)
+    )
+    return sum(found.is_tap for found in replay_blocks(blocks, SEATS, rate_hz, Calibration()))
+
+
+def times_real_time(rate_hz, block):
+    samples, runs_s = drumming(rate_hz), []
+    for _ in range(5):
+        started_s = time.process_time()
+        taps = count_taps(samples, rate_hz, block)
+        runs_s.append(time.process_time() - started_s)
+        assert taps == LENGTH_S * TAPS_A_SECOND, f"{taps} taps were heard"
+    return LENGTH_S / np.median(runs_s)
+
+
+def peak_kib(laps):
+    samples = drumming(4_000)
+    tracemalloc.start()
+    count_taps(samples, 4_000, 8_192, laps)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak // 1024
+
+
+if __name__ == "__main__":
+    ratios = {name: times_real_time(*case) for name, case in CASES.items()}
+    for name, ratio in ratios.items():
+        print(f"{name}: {ratio:.0f} times real time")
+    for laps in (3, 18):
+        print(f"peak memory over {laps * LENGTH_S} s: {peak_kib(laps)} KiB")
+    sys.exit(min(ratios.values()) < TARGET)

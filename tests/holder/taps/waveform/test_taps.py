@@ -1,0 +1,112 @@
+"""Who is heard, on modelled tables."""
+
+import numpy as np
+import pytest
+
+from holder.taps.calibration import Calibration
+from holder.taps.waveform_detector import WaveformDetector
+from hw_sim.accuracy.nuisance import pen_stroke
+from hw_sim.accuracy.waveform_bench import WaveformBench
+from tests.holder.taps.waveform.stage import (
+    JOINED_MS,
+    after_joining,
+    findings,
+    pcm,
+    played,
+    seats_in,
+    signal,
+    taps_in,
+)
+
+SURFACES = ["isolated", "pads", 12.0, "bare"]
+
+
+def seats(taps):
+    return [seat for _, seat in taps]
+
+
+@pytest.mark.parametrize("surface", SURFACES)
+def test_joining_on_an_unknown_table_seats_exactly_those_who_tap(surface):
+    for seed in range(8):
+        samples = signal(after_joining([], 8), surface=surface, seats=8, seed=seed)
+        assert seats_in(findings(samples)) == [1, 2, 3, 4, 5, 6, 7, 8], seed
+
+
+@pytest.mark.parametrize("gap_ms", [0, 0.5, 3, 10, 29.5])
+def test_a_tie_on_isolated_sensors_is_timed_within_a_millisecond(gap_ms):
+    for seed in range(3):
+        heard = {seat: at_ms for at_ms, seat in played([(0, 5), (gap_ms, 2)], seed=seed)}
+        assert heard == pytest.approx({5: 0, 2: gap_ms}, abs=1)
+
+
+def test_three_taps_in_a_row_are_all_heard_on_pads():
+    assert seats(played([(0, 6), (25, 2), (50, 4)], surface="pads")) == [6, 2, 4]
+
+
+@pytest.mark.parametrize("surface", SURFACES)
+@pytest.mark.parametrize("gain_db", [-14, 12, 24])
+def test_a_soft_or_clipping_tap_is_one_tap(surface, gain_db):
+    assert seats(played([(0, 3, gain_db)], surface=surface, seed=1)) == [3]
+
+
+def test_a_tap_no_louder_than_an_echo_is_heard_inside_the_ring():
+    heard = []
+    for seed in range(8):
+        samples = signal(after_joining([(0, 1), (20, 4, -7)]), surface="bare", seed=seed)
+        found = [f for f in findings(samples) if f.is_tap and f.at_us > (JOINED_MS + 5) * 1000]
+        heard += [(finding.seat, finding.why) for finding in found]
+    assert {seat for seat, _ in heard} == {4}
+    assert heard.count((4, "a new onset inside the ring")) >= 6
+
+
+def test_an_unknown_table_misses_a_close_tie_sooner_than_invent_one():
+    assert seats_in(findings(signal([(100, 1), (104, 4)], surface="bare"))) == [1]
+
+
+@pytest.mark.parametrize("surface", ["pads", "bare"])
+def test_drumming_is_the_drummers_alone_and_masks_nobody(surface):
+    drumming = [(110 * beat, 1) for beat in range(5)]
+    assert seats(played([*drumming, (480, 4)], surface=surface)) == [1, 1, 1, 1, 1, 4]
+
+
+def test_pen_strokes_are_seldom_taken_for_another_seat():
+    false_guesses = 0
+    for seed in range(12):
+        hits = pen_stroke(np.random.default_rng(seed))
+        heard = played([(us / 1000, 2, db) for us, db in hits], surface="bare", seed=seed)
+        false_guesses += bool(set(seats(heard)) - {2})
+    assert false_guesses <= 2
+
+
+def test_taps_between_two_sensors_on_one_surface_stay_single():
+    one = signal([(100 + 300 * n, 1) for n in range(12)], seats=2)[:, 0]
+    balance_db = np.repeat([-6, -5, -6, -6, -5, -6, 1, -6, 2, -5, 0, -6, 0], 1200)[: len(one)]
+    other = np.roll(one, 2) * 10 ** (balance_db / 20)
+    assert len(seats_in(findings(np.stack([one, other], axis=1)))) == 12
+
+
+def test_a_clean_tap_carries_the_tables_crosstalk_and_a_tie_does_not():
+    bench = WaveformBench(6, 12.0, seed=3)
+    table, calibration = bench.table, bench.guided_calibration()
+    true_db = table.crosstalk_db[0] + table.gains_db - table.gains_db[0]
+    learnt_db = [calibration.hearing(1, sensor).level_db for sensor in range(1, 7)]
+    assert learnt_db == pytest.approx(true_db, abs=2.5)
+    tie = findings(signal(after_joining([(0, 1), (8, 4)])))[-2:]
+    assert [(found.seat, found.sample) for found in tie] == [(1, None), (4, None)]
+
+
+def test_a_table_that_has_lost_its_pads_is_learnt_afresh():
+    padded = WaveformBench(6, 30.0, seed=2).guided_calibration()
+    taps = [(100 + 400 * n, n % 6 + 1) for n in range(12)]
+    found = findings(signal(taps, surface="bare", seed=2), calibration=padded)
+    assert len(taps_in(found)) > 12
+    assert seats_in(found, since_ms=2500) == [1, 2, 3, 4, 5, 6]
+
+
+def test_a_calibration_for_other_sensors_is_replaced_and_not_misread():
+    detector = WaveformDetector(4, 4000, WaveformBench(6, "pads", 0).guided_calibration())
+    detector.feed(0, pcm(signal([(100, 4)], seats=4, surface="bare")))
+    assert seats_in(detector.advance(1_000_000)) == [4]
+    assert [len(taps) for taps in detector.calibration.samples] == [0, 0, 0, 1]
+    detector.calibration = blank = Calibration()
+    assert detector.calibration is blank
