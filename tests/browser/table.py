@@ -1,0 +1,87 @@
+"""The page, as a player uses it."""
+
+import time
+
+from playwright.sync_api import expect
+
+PATIENCE_MS = 60_000
+_DOUBLE_PRESS_S = 0.6
+
+# The gap is in the events' timestamps, so the speed of the machine plays no part in it.
+_TAP_BOTH = """([first, gapMs, second]) => {
+  const startMs = performance.now();
+  for (const [seat, timeStamp] of [[first, startMs], [second, startMs + gapMs]]) {
+    for (const type of ["keydown", "keyup"]) {
+      const event = new KeyboardEvent(type, { key: `${seat}`, code: `Digit${seat}` });
+      dispatchEvent(Object.defineProperty(event, "timeStamp", { value: timeStamp }));
+    }
+  }
+}"""
+# The name shows only briefly, so it is caught in the page.
+_PEEK = """() => new Promise((resolve) => {
+  const slip = document.getElementById("peeked");
+  new MutationObserver(() => resolve(slip.textContent)).observe(slip, { childList: true });
+  document.getElementById("peek").click();
+})"""
+
+
+class Table:
+    def __init__(self, context, url):
+        self.url = url
+        self.problems = []
+        context.set_default_timeout(PATIENCE_MS)
+        self.page = page = context.new_page()
+        page.on("console", lambda it: it.type == "error" and self.problems.append(it.text))
+        page.on("pageerror", lambda error: self.problems.append(str(error)))
+        page.on("request", lambda it: it.url.startswith(url) or self.problems.append(it.url))
+        page.goto(url)
+        self.band = page.get_by_test_id("band")
+        self.clues = page.locator("#clues li")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name)
+
+    def score(self, seat):
+        return self.page.get_by_test_id(f"score-{seat}")
+
+    def press(self, name, *, then):
+        self.outwait_double_press()
+        self.button(name).click()
+        self.wait_for(then)
+
+    def outwait_double_press(self):
+        """A least gap, which a slow machine can only lengthen."""
+        time.sleep(_DOUBLE_PRESS_S)
+
+    def tap(self, seat, *, then):
+        self.button(f"Seat {seat}").click()
+        self.wait_for_role(seat, then)
+
+    def tap_both(self, first, gap_ms, second):
+        self.page.evaluate(_TAP_BOTH, [first, gap_ms, second])
+
+    def peek(self):
+        return self.page.evaluate(_PEEK)
+
+    def wait_for(self, phase):
+        expect(self.page.locator("body")).to_have_attribute("data-phase", phase)
+        expect(self.page.locator("body")).to_have_attribute("data-still", "true")
+
+    def wait_for_role(self, seat, role):
+        expect(self.button(f"Seat {seat}").locator("..")).to_have_attribute("data-role", role)
+        expect(self.page.locator("body")).to_have_attribute("data-still", "true")
+
+    def start_round(self, seats=(1, 2, 3)):
+        for seat in seats:
+            self.tap(seat, then="playing")
+        self.press("Next", then="choosing")
+        self.tap(seats[0], then="drawer")
+        self.press("Next", then="loading")
+        self.press("Next", then="drawing")
+
+    def scribble(self):
+        paper = self.page.locator("#paper")
+        paper.hover(position={"x": 40, "y": 40})
+        self.page.mouse.down()
+        paper.hover(position={"x": 120, "y": 90})
+        self.page.mouse.up()

@@ -1,0 +1,133 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.browser
+
+NAMES = [*(f"Seat {seat}" for seat in range(1, 7)), "Next", "Right", "Wrong", "Back", "Load card"]
+PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True}
+COUNT_BEEPS = """() => {
+  const set = AudioParam.prototype.setTargetAtTime;
+  document.body.dataset.beeps = 0;
+  AudioParam.prototype.setTargetAtTime = function (level, ...rest) {
+    document.body.dataset.beeps = Number(document.body.dataset.beeps) + (level > 0);
+    return set.call(this, level, ...rest);
+  };
+}"""
+
+
+@pytest.mark.parametrize("options", [{}, PHONE], ids=["desktop", "phone"])
+def test_each_name_finds_one_usable_button_on_a_first_visit(visit, options):
+    page = visit(**options).page
+    for name in NAMES:
+        found = page.get_by_role("button", name=name, include_hidden=True)
+        assert found.count() == 1
+        expect(found).to_have_accessible_name(name)
+        found.click(trial=True)
+    page.get_by_role("button", name="Workbench").click()
+    # The page clips its ripples, so its scroll width would hide anything else that stuck out.
+    rights = page.locator("body *:not(svg *)").evaluate_all(
+        "all => all.map((each) => each.getBoundingClientRect().right)"
+    )
+    assert max(rights) <= page.viewport_size["width"] + 1
+
+
+def test_every_kind_of_activation_is_exactly_one_press(visit):
+    table = visit(has_touch=True)
+    for seat in range(1, 7):
+        table.tap(seat, then="playing")
+    back = table.button("Back")
+    ways = [
+        back.click,
+        back.tap,
+        lambda: back.press("Enter"),
+        lambda: back.press("Space"),
+        lambda: back.evaluate("button => button.click()"),
+    ]
+    for seat, activate in zip(range(6, 1, -1), ways, strict=True):
+        activate()
+        table.wait_for_role(seat, "empty")
+        table.wait_for_role(seat - 1, "playing")
+
+
+def test_a_round_by_keyboard_alone(visit):
+    table = visit(reduced_motion="reduce")
+    keyboard = table.page.keyboard
+    steps = [("1", "joining"), ("2", "joining"), ("n", "choosing"), ("1", "choosing")]
+    for key, phase in [*steps, ("n", "loading"), ("l", "loading"), ("n", "drawing")]:
+        table.outwait_double_press()
+        keyboard.press(key)
+        table.wait_for(phase)
+    for _ in range(16):
+        keyboard.press("Tab")
+    expect(table.page.locator("#paper")).to_be_focused()
+    keyboard.press("Shift+ArrowDown")
+    expect(table.page.locator("#ink")).to_have_attribute("d", re.compile("500,395"))
+    keyboard.press("2")
+    table.wait_for("guessing")
+    expect(table.page.locator("#stop")).to_have_css("animation-name", "none")
+    keyboard.down("b")
+    table.wait_for("menu")
+    keyboard.up("b")
+    keyboard.press("b")
+    table.wait_for("guessing")
+    keyboard.press("r")
+    expect(table.score(2)).to_have_text("5")
+
+
+def test_two_fingers_at_once_are_a_tie(visit):
+    table = visit(has_touch=True)
+    table.start_round()
+    table.page.evaluate("""() => {
+      const timeStamp = performance.now();
+      for (const type of ["pointerdown", "pointerup"]) {
+        for (const seat of [3, 2]) {
+          const event = new PointerEvent(type, { pointerId: seat, bubbles: true });
+          Object.defineProperty(event, "timeStamp", { value: timeStamp });
+          document.querySelector(`[aria-label="Seat ${seat}"]`).dispatchEvent(event);
+        }
+      }
+    }""")
+    table.wait_for_role(2, "guessing")
+    table.wait_for_role(3, "waiting")
+
+
+def test_the_buzzer_sounds_until_it_is_muted(visit):
+    table = visit()
+    body = table.page.locator("body")
+    table.page.evaluate(COUNT_BEEPS)
+    for _ in range(30):  # the browser's sound takes a moment to start
+        table.tap(1, then="playing")
+        table.button("Back").click()
+        table.wait_for_role(1, "empty")
+        if body.get_attribute("data-beeps") != "0":
+            break
+    table.button("Mute").click()
+    beeps = body.get_attribute("data-beeps")
+    table.tap(1, then="playing")
+    assert body.get_attribute("data-beeps") == beeps != "0"
+    table.page.reload()
+    expect(table.button("Mute")).to_have_attribute("aria-pressed", "true")
+
+
+def test_the_workbench(visit):
+    table = visit()
+    page = table.page
+    table.button("Workbench").click()
+    page.get_by_label("Tap source").select_option("Tap board")
+    table.button("Start a new holder").click()
+    expect(page.get_by_label("Tap board out")).to_be_visible()
+    table.start_round()
+    page.get_by_label("Gap in ms").fill("90")
+    table.button("Tap both").click()
+    expect(page.locator("#rulings")).to_contain_text(
+        re.compile("Seat 3taken.*Seat 2droppedafter the tie window")
+    )
+    expect(page.locator("#timeline")).to_contain_text("Tie window, 30 ms")
+    expect(page.locator("#timeline .wave")).to_have_count(6)
+    page.get_by_label("Display dead").check()
+    expect(page.locator("#oled")).to_have_accessible_name("The screen: blank")
+    expect(page.locator("#warnings")).to_contain_text("display")
+    page.get_by_label("Display dead").uncheck()
+    expect(page.locator("#oled")).to_have_accessible_name(re.compile("Seat 3"))

@@ -1,0 +1,133 @@
+import re
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.hw_sim.web.command import finished
+
+pytestmark = pytest.mark.browser
+
+SOME_INK = re.compile("M")
+
+
+def expect_scores(table, *scores):
+    for seat, score in enumerate(scores, start=1):
+        expect(table.score(seat)).to_have_text(str(score))
+
+
+def reveal_and_reload(table):
+    table.press("Next", then="revealed")
+    expect(table.band).to_have_attribute("data-state", "open")
+    table.press("Next", then="loading")
+    table.button("Load card").click()
+    expect(table.band).to_have_attribute("data-state", "closed")
+    table.press("Next", then="drawing")
+
+
+def test_a_whole_game_with_a_tie_an_undo_a_power_cut_and_a_reload(serve, visit, tmp_path):
+    table = visit(serve(config="[game]\nlaps = 1\n")[1])
+    page = table.page
+    table.start_round()
+    table.tap_both(3, 12, 2)
+    table.wait_for_role(2, "guessing")
+    table.wait_for_role(3, "waiting")
+    table.press("Right", then="over")
+    expect_scores(table, 0, 5, 0)
+    table.press("Back", then="guessing")
+    expect_scores(table, 0, 0, 0)
+    table.button("Wrong").click()
+    table.wait_for_role(3, "guessing")
+    table.press("Right", then="over")
+    reveal_and_reload(table)
+
+    table.press("Next", then="drawing")
+    expect(table.clues).to_have_count(2)
+    table.wait_for("drawing")
+    table.tap_both(1, 80, 3)
+    table.wait_for_role(1, "guessing")
+    table.wait_for_role(3, "playing")
+    table.button("Workbench").click()
+    table.press("Cut the power", then="resuming")
+    table.press("Next", then="guessing")
+    table.press("Right", then="over")
+    page.reload()
+    expect_scores(table, 4, 0, 5)
+    expect(table.clues).to_have_count(2)
+    reveal_and_reload(table)
+
+    table.tap(1, then="guessing")
+    table.press("Right", then="over")
+    table.press("Next", then="revealed")
+    table.press("Next", then="finished")
+    expect_scores(table, 9, 0, 5)
+
+    table.button("Workbench").click()
+    with page.expect_download() as download:
+        table.button("Download scenario").click()
+    scenario = download.value.path()
+    assert re.search(r"\nexpect phase=finished .*scores=1:9,2:0,3:5 ", scenario.read_text())
+    replayed = finished("run", scenario, "--config", tmp_path / "config.toml")
+    assert (replayed.returncode, replayed.stderr) == (0, "")
+
+
+def test_the_card_stays_secret_and_stays_text(serve, visit, tmp_path):
+    name, clues = "<img src=x> & Co", [f"<b>Hint {row}</b>" for row in range(1, 6)]
+    deck = tmp_path / "deck.csv"
+    deck.write_text("name,clue1,clue2,clue3,clue4,clue5\n" + ",".join([name, *clues]))
+    url = serve("--deck", deck, config='[table]\nnames = ["</script><i>Al"]\n')[1]
+    table, other = visit(url), visit(url)
+    expect(table.page.locator(".who strong").first).to_have_text("</script><i>Al")
+    assert "Hint" not in table.page.content()
+    table.start_round(seats=(1, 2))
+    assert table.peek() == name
+    expect(table.page.locator("#peeked")).to_be_empty()
+    expect(other.clues.locator("strong")).to_have_text(clues[:1])
+    for page in (table.page, other.page):
+        assert not re.search("src=x|Hint 2", page.content())
+    other.tap(2, then="guessing")
+    table.press("Right", then="over")
+    table.press("Next", then="revealed")
+    expect(other.page.locator("#card-name")).to_have_text(name)
+
+
+def test_the_pad_is_shared_freezes_at_stop_and_clears(visit):
+    table = visit()
+    table.start_round(seats=(1, 2))
+    table.scribble()
+    ink = visit(table.url).page.locator("#ink")
+    expect(ink).to_have_attribute("d", SOME_INK)
+    table.tap(2, then="guessing")
+    drawn = table.page.locator("#ink").get_attribute("d")
+    table.scribble()
+    table.press("Right", then="over")
+    expect(ink).to_have_attribute("d", drawn)
+    expect(table.page.locator("#wet-ink")).to_have_attribute("d", "")
+    table.press("Next", then="revealed")
+    table.press("Next", then="loading")
+    expect(ink).to_have_attribute("d", "")
+
+
+def test_watching_a_round_returns_to_the_same_game(visit):
+    table = visit()
+    table.tap(4, then="playing")
+    table.button("Watch a round").click()
+    expect(table.clues).not_to_have_count(0)
+    expect(table.page.locator("#ink")).to_have_attribute("d", SOME_INK)
+    expect(table.score(5)).to_have_text("3")
+    expect(table.band).to_have_attribute("data-state", "open")
+    expect(table.button("Watch a round")).to_be_visible()
+    table.wait_for_role(4, "playing")
+
+
+def test_a_lost_server_is_said_and_found_again(serve, visit):
+    process, url = serve()
+    table = visit(url)
+    table.tap(1, then="playing")
+    process.terminate()
+    process.wait(60)
+    expect(table.page.get_by_role("alert")).to_contain_text("Reconnecting")
+    serve(port=urlsplit(url).port, config="[table]\nseats = 8\n")
+    table.tap(8, then="playing")
+    expect(table.page.get_by_role("alert", include_hidden=True)).to_be_empty()
+    table.problems[:] = [text for text in table.problems if "WebSocket connection" not in text]
