@@ -11,6 +11,7 @@ Phasors = NDArray[np.complex128]
 
 _MODES = 5
 _SHAPES = 64
+_NEAR_PHASE = 0.8
 _BLOCK = 2048
 _PEAK_RATE_HZ = 20_000
 _RISEN_AFTER = 10  # time constants
@@ -33,15 +34,25 @@ class Sound:
 class Modes:
     def __init__(self, random: np.random.Generator, *, struck_directly: bool) -> None:
         turning = 2j * math.pi * random.uniform(100, 1200, _MODES) / 1e6
-        self.fall_30_db_us = random.uniform(60_000, 150_000)
-        decay = math.log(10 ** (30 / 20)) / self.fall_30_db_us
+        fall_30_db_us = random.uniform(60_000, 150_000, _MODES)
+        self.fall_30_db_us = float(fall_30_db_us.max())
+        decay = math.log(10 ** (30 / 20)) / fall_30_db_us
         self._rates = {False: turning - decay, True: turning}
         self._rise_us = 0.0 if struck_directly else random.uniform(150, 400)
         self._bases: dict[tuple[float, bool], Floats] = {}
-        phases = random.uniform(0, 0 if struck_directly else 2 * math.pi, (_SHAPES, _MODES))
-        shapes = random.uniform(0.3, 1, (_SHAPES, _MODES)) * np.exp(1j * phases)
-        self.shapes: Phasors = shapes / self._peaks(shapes)[:, None]
-        """Mixtures of the modes that each peak at 1."""
+        self._near = self._shapes(random, 0 if struck_directly else _NEAR_PHASE)
+        self._far = self._shapes(random, math.pi)
+
+    def mixtures(self, random: np.random.Generator, sensors: int, own: int | None) -> Phasors:
+        """For each sensor, a mixture of the modes that peaks at 1.
+
+        Beside the blow the modes are still nearly in step. Further off they have dispersed.
+        """
+        chosen = random.integers(_SHAPES, size=sensors)
+        mixtures = self._far[chosen]
+        if own is not None:
+            mixtures[own] = self._near[chosen[own]]
+        return mixtures
 
     def add(self, sound: Sound, out: Floats, start_us: float, rate_hz: float) -> None:
         """Add a sound to `out`, which has one row a sensor and starts at `start_us`."""
@@ -72,8 +83,10 @@ class Modes:
             self._bases[rate_hz, steady] = np.vstack([waves.real, waves.imag])
         return self._bases[rate_hz, steady]
 
-    def _peaks(self, shapes: Phasors) -> Floats:
+    def _shapes(self, random: np.random.Generator, most_phase: float) -> Phasors:
+        phases = random.uniform(-most_phase, most_phase, (_SHAPES, _MODES))
+        shapes: Phasors = random.uniform(0.3, 1, (_SHAPES, _MODES)) * np.exp(1j * phases)
         at_once = np.zeros(len(shapes))
         first_20_ms = self._block(Sound(0, 0, at_once, shapes), at_once, 400, _PEAK_RATE_HZ)
-        peaks: Floats = np.abs(first_20_ms).max(axis=1)
-        return peaks
+        shapes /= np.abs(first_20_ms).max(axis=1, keepdims=True)
+        return shapes

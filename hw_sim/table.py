@@ -56,7 +56,7 @@ class Table:
         wobble_db = random.normal(0, _TAP_SD_DB, self.seats)
         wobble_db[own] = 0
         force_db = gain_db + random.uniform(-_FIRM_SPREAD_DB, _FIRM_SPREAD_DB)
-        self._ring(at_us, delays_us, force_db + self.crosstalk_db[own] + wobble_db)
+        self._ring(at_us, delays_us, force_db + self.crosstalk_db[own] + wobble_db, own)
 
     def shake(self, start_us: int, end_us: int) -> None:
         """The servo or the solenoid, which every sensor feels on any surface."""
@@ -87,16 +87,16 @@ class Table:
         starts = (max(s.start_us, from_us) for s in self._sounds if s.end_us >= from_us)
         return min(starts, default=None)
 
-    def _ring(self, at_us: int, delays_us: Floats, levels_db: Floats) -> None:
+    def _ring(
+        self, at_us: int, delays_us: Floats, levels_db: Floats, own: int | None = None
+    ) -> None:
         fall_db = max(0, (levels_db + self.gains_db).max() - _GONE_DB)
         end_us = at_us + round(fall_db / 30 * self._modes.fall_30_db_us)
-        self._add(Sound(at_us, end_us, at_us + delays_us, self._phasors(levels_db)))
+        self._add(Sound(at_us, end_us, at_us + delays_us, self._phasors(levels_db, own)))
 
-    def _phasors(self, levels_db: Floats) -> Phasors:
-        shapes = self._modes.shapes
+    def _phasors(self, levels_db: Floats, own: int | None = None) -> Phasors:
         peaks = FIRM_PEAK * 10 ** ((levels_db + self.gains_db) / 20)
-        phasors: Phasors = shapes[self._random.integers(len(shapes), size=self.seats)]
-        return phasors * peaks[:, None]
+        return self._modes.mixtures(self._random, self.seats, own) * peaks[:, None]
 
     def _add(self, sound: Sound) -> None:
         stale_us = min(self._read_us, sound.start_us) - _KEPT_US

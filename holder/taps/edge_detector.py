@@ -4,21 +4,20 @@ A rising edge gets a quick guess at once, for STOP. Rises within about 40 ms mak
 is judged as a whole when its pulses have fallen, or after 180 ms.
 """
 
-from collections import Counter, deque
 from collections.abc import Iterable
 from operator import attrgetter
 
 from holder.taps.calibration import Calibration
+from holder.taps.edges.deafness import Deafness
 from holder.taps.edges.judge import judge
 from holder.taps.edges.outbox import Outbox
-from holder.taps.edges.pulses import CHATTER_US, FOR_EVER_US, RESTLESS_US, TAIL_US, Pulse
+from holder.taps.edges.pulses import CHATTER_US, FOR_EVER_US, RESTLESS_US, STUCK_US, TAIL_US, Pulse
 from holder.taps.edges.reach import echo_windows_us
-from holder.taps.edges.volley import Volley, first_volley
+from holder.taps.edges.tables import Tables
+from holder.taps.edges.volley import Volley, context, first_few_of_each, first_volley
 from holder.taps.findings import Finding, Onset
 
 _DEADLINE_US = 180_000
-_STUCK_US = 1_900_000
-_PULSES_A_SEAT, _LATER_PULSES = 3, 24
 _by_rise = attrgetter("rise_us")
 
 
@@ -26,40 +25,40 @@ class EdgeDetector:
     def __init__(self, seats: int, calibration: Calibration) -> None:
         self.seats = seats
         self.reported_us = -1
-        self.stuck_seats: frozenset[int] = frozenset()
         self.calibration = calibration
         self._latest: dict[int, Pulse] = {}
         self._high: dict[int, Pulse] = {}
         self._pending: list[Pulse] = []
         self._judged: list[Pulse] = []
-        self._shakes = deque([(-2, -2)], maxlen=4)
-        self._deaf_until_us = -1
+        self._deafness = Deafness()
         self._outbox = Outbox()
 
     @property
     def calibration(self) -> Calibration:
-        return self._calibration
+        return self._tables.calibration
 
     @calibration.setter
     def calibration(self, calibration: Calibration) -> None:
-        self._calibration = calibration.suited_to(self.seats, "gpio")
-        self._echo_windows_us = echo_windows_us(self._calibration)
+        self._tables = Tables(calibration.suited_to(self.seats, "gpio"))
+        self._echo_windows_us = echo_windows_us(self.calibration)
 
     @property
     def suspects(self) -> list[Onset]:
         believed = [
             Onset(pulse.rise_us, pulse.seat)
             for pulse in self._pending
-            if pulse.believed and not (pulse.is_glitch or self._is_ignored(pulse.rise_us))
+            if pulse.believed and not (pulse.is_glitch or self._deafness.covers(pulse.rise_us))
         ]
         return sorted(believed + self._outbox.suspects)
 
     @property
+    def stuck_seats(self) -> frozenset[int]:
+        return frozenset(seat for seat, pulse in self._high.items() if pulse.stuck)
+
+    @property
     def due_us(self) -> int | None:
         """When `advance` will next have something to do."""
-        times_us = [
-            self._stuck_us(p) for p in self._high.values() if p.seat not in self.stuck_seats
-        ]
+        times_us = [self._stuck_us(pulse) for pulse in self._high.values() if not pulse.stuck]
         if self._pending:
             times_us.append(self._ready_us())
         due_us = min([*times_us, self._outbox.due_us or FOR_EVER_US])
@@ -80,7 +79,7 @@ class EdgeDetector:
             last.fall_us, self._high[seat] = None, last
             return None
         pulse = Pulse(seat, max(at_us, self.reported_us + 1), None, rest_us)
-        pulse.believed = rest_us > TAIL_US and not self._is_ignored(at_us)
+        pulse.believed = rest_us > TAIL_US and not self._deafness.covers(at_us)
         if self._high:
             self._doubt_echoes(pulse)
         self._high[seat] = self._latest[seat] = pulse
@@ -95,10 +94,9 @@ class EdgeDetector:
         while self._pending and self._ready_us() <= until_us:
             self._judge_first_volley(until_us)
         self._outbox.settle(until_us)
-        stuck = [pulse for pulse in self._high.values() if self._stuck_us(pulse) <= until_us]
-        for pulse in stuck:
-            pulse.void = True
-        self.stuck_seats = frozenset(pulse.seat for pulse in self._high.values() if pulse in stuck)
+        for pulse in self._high.values():
+            if self._stuck_us(pulse) <= until_us:
+                pulse.void = pulse.stuck = True
         open_us = self._pending[0].rise_us if self._pending else until_us
         self._judged = [p for p in self._judged if (p.fall_us or open_us) >= open_us - RESTLESS_US]
         blocked_us = self._outbox.blocked_us
@@ -107,11 +105,7 @@ class EdgeDetector:
         return self._outbox.release(self.reported_us)
 
     def set_shaking(self, at_us: int, shaking: bool) -> None:
-        start_us, end_us = self._shakes[-1]
-        if shaking and end_us != FOR_EVER_US:
-            self._shakes.append((at_us, FOR_EVER_US))
-        elif not shaking and end_us == FOR_EVER_US:
-            self._shakes[-1] = (start_us, at_us)
+        self._deafness.set_shaking(at_us, shaking)
 
     def start_again(self, at_us: int, high_seats: Iterable[int], *, lost: bool = False) -> None:
         """Take the sensors as they stand. After a loss, the burst under way names nobody."""
@@ -121,12 +115,7 @@ class EdgeDetector:
         self._pending.clear()
         self._outbox.clear()
         if lost:
-            self._deaf_until_us = at_us + TAIL_US
-
-    def _is_ignored(self, at_us: int) -> bool:
-        if at_us >= self._shakes[-1][1]:
-            return at_us < self._deaf_until_us
-        return any(start <= at_us < end for start, end in self._shakes)
+            self._deafness.lose(at_us + TAIL_US)
 
     def _doubt_echoes(self, new: Pulse) -> None:
         for other in self._high.values():
@@ -136,9 +125,7 @@ class EdgeDetector:
                 second.believed = False
 
     def _stuck_us(self, pulse: Pulse) -> int:
-        if pulse.seat in self.stuck_seats and pulse.rise_us < self.reported_us - _STUCK_US // 2:
-            return pulse.rise_us
-        return max(pulse.rise_us, self._shakes[-1][1]) + _STUCK_US
+        return max(pulse.rise_us, self._deafness.until_us) + STUCK_US
 
     def _ready_us(self) -> int:
         deadline_us = self._pending[0].rise_us + _DEADLINE_US
@@ -150,7 +137,7 @@ class EdgeDetector:
 
     def _dismiss_noise(self, until_us: int) -> None:
         for pulse in list(self._pending):
-            if self._is_ignored(pulse.rise_us) and pulse.rise_us <= until_us:
+            if self._deafness.covers(pulse.rise_us) and pulse.rise_us <= until_us:
                 self._judged.append(pulse)
                 self._dismiss(pulse, "the table was shaking")
             elif pulse.is_glitch and pulse.rise_us + 2 * CHATTER_US <= until_us:
@@ -163,7 +150,7 @@ class EdgeDetector:
 
     def _judge_first_volley(self, now_us: int) -> None:
         volley = self._take_volley(now_us)
-        verdict = judge(volley, self._calibration)
+        verdict = judge(volley, self._tables)
         for finding in verdict.dismissed:
             self._outbox.add(finding)
         for pulse in verdict.struck_again:
@@ -172,29 +159,13 @@ class EdgeDetector:
             tap.pulse.proven = volley.shaken_us is not None
             self._outbox.add_tap(tap)
             if tap.finding.sample is not None:
-                self.calibration = self._calibration.learn(tap.finding.seat, tap.finding.sample)
+                self._tables.learn(tap.finding.seat, tap.finding.sample)
+                self._echo_windows_us = echo_windows_us(self.calibration)
 
     def _take_volley(self, now_us: int) -> Volley:
         count = first_volley(self._pending)[0]
         pulses, self._pending = self._pending[:count], self._pending[count:]
-        start_us = pulses[0].rise_us
-        before = [
-            pulse
-            for pulse in self._judged
-            if pulse.rise_us <= start_us and (pulse.fall_us or start_us) >= start_us - RESTLESS_US
-        ]
+        shaken_us = self._deafness.next_shake_us(pulses[0].rise_us, now_us)
+        before, after = context(pulses, self._judged, self._pending)
         self._judged += pulses
-        shaken_us = min((at for at, _ in self._shakes if start_us <= at <= now_us), default=None)
-        after = [pulse for pulse in self._pending[:_LATER_PULSES] if not pulse.is_tail]
-        return Volley(self.seats, _first_few_of_each(pulses), before, after, now_us, shaken_us)
-
-
-def _first_few_of_each(pulses: list[Pulse]) -> list[Pulse]:
-    """A chattering sensor must not make the search slow."""
-    counts: Counter[int] = Counter()
-    kept = []
-    for pulse in pulses:
-        counts[pulse.seat] += 1
-        if counts[pulse.seat] <= _PULSES_A_SEAT:
-            kept.append(pulse)
-    return kept
+        return Volley(self.seats, first_few_of_each(pulses), before, after, now_us, shaken_us)

@@ -41,6 +41,17 @@ def normal_cdf(z: float) -> float:
     return 0.5 * math.erfc(-z / math.sqrt(2))
 
 
+def bounded_above(
+    mean_db: float, variance: float, below_db: float, tap_sd_db: float = TAP_SD_DB
+) -> tuple[float, float]:
+    """The mean and variance of a normal belief, once a tap is known to have been under a bound."""
+    spread_db = math.sqrt(variance + tap_sd_db**2)
+    z = max(-6.0, (below_db - mean_db) / spread_db)
+    hazard = math.exp(-0.5 * z * z) / math.sqrt(2 * math.pi) / normal_cdf(z)
+    shrink = variance / spread_db**2 * hazard * (z + hazard)
+    return mean_db - variance / spread_db * hazard, variance * (1 - shrink)
+
+
 def _hearing(own: int, sensor: int, samples: tuple[Sample, ...]) -> Hearing:
     echoes, bounds_db = [], []
     for levels, delays in samples:

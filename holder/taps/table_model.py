@@ -9,13 +9,13 @@ from functools import cache
 from statistics import median
 from typing import NamedTuple
 
+from holder.taps.crosstalk_prior import GAIN_SD_DB, PAIR_SD_DB, fit_prior
 from holder.taps.findings import Sample
-from holder.taps.hearing import TAP_SD_DB, Hearing, hearings, normal_cdf
+from holder.taps.hearing import TAP_SD_DB, Hearing, bounded_above, hearings
 
 _TYPICAL_DB = 18.0
-_PAIR_SD_DB = 5.0
 _UNKNOWN_TAP_SD_DB = 2.5
-_TABLE_LEVELS_DB = (-4, -7, -10, -13, -16, -20, -24, -28, -33, -40, -50, -60, -70)
+_FAINT_SD_DB = 3.0
 _UNKNOWN_ACROSS_US = 6000.0
 # From a small bare top to isolated sensors: crosstalk, and travel time across the table.
 _KINDS_OF_TABLE = (
@@ -48,14 +48,14 @@ class TableModel(NamedTuple):
     typical_db: tuple[float, ...]
     """Each seat's usual tap, over its own sensor's threshold."""
 
+    level_db: float
+    """The crosstalk of the table as a whole."""
+
     tap_sd_db: float
     """How much crosstalk varies from tap to tap. A long ring beats, and varies more."""
 
     jitter_us: float
     """How much travel time varies with where the hand lands."""
-
-
-_OWN = Route(0.0, 0.0, 0.0, 0.0)
 
 
 @cache
@@ -68,30 +68,34 @@ def fit_model(samples: Sequence[tuple[Sample, ...]]) -> TableModel:
     seats = len(samples)
     rows = [hearings(seat, taps, seats) for seat, taps in enumerate(samples, 1)]
     pairs = {(a, b): rows[a][b] for a in range(seats) for b in range(seats) if a != b}
-    level_db, sd_db = _table_level(list(pairs.values()))
+    typical_db = _typical_db(samples)
+    prior = fit_prior(pairs, [db - sum(typical_db) / seats for db in typical_db])
     tap_sd_db = _tap_sd_db(list(pairs.values()))
     across = [h.delay_us / _span(a, b, seats) for (a, b), h in pairs.items() if h.heard]
     across_us = max(500.0, median(across)) if across else _UNKNOWN_ACROSS_US
     doubt = 0.3 if len(across) > 2 else 0.6
 
     def route(a: int, b: int) -> Route:
+        if a == b:
+            return Route(0, 0 if samples[a] else math.sqrt(prior.gain_variances[a]), 0, 0)
         usual_us = across_us * _span(a, b, seats)
         delay = _delay(pairs[a, b], pairs[b, a]) or (usual_us, doubt * usual_us + 300)
-        return Route(*_level(pairs[a, b], level_db, sd_db, tap_sd_db), *delay)
+        return Route(*_level(pairs[a, b], *prior.of_pair(a, b), tap_sd_db), *delay)
 
-    routes = (tuple(_OWN if a == b else route(a, b) for b in range(seats)) for a in range(seats))
-    return TableModel(tuple(routes), _typical_db(samples), tap_sd_db, _jitter_us(across_us))
+    routes = tuple(tuple(route(a, b) for b in range(seats)) for a in range(seats))
+    return TableModel(routes, typical_db, prior.table_db, tap_sd_db, _jitter_us(across_us))
 
 
 def _guess(seats: int, level_db: float, across_us: float) -> TableModel:
     def route(a: int, b: int) -> Route:
+        if a == b:
+            return Route(0, GAIN_SD_DB, 0, 0)
         delay_us = across_us * _span(a, b, seats)
-        return Route(level_db, _PAIR_SD_DB, delay_us, 0.35 * delay_us)
+        return Route(level_db, math.hypot(PAIR_SD_DB, GAIN_SD_DB), delay_us, 0.35 * delay_us)
 
-    routes = (tuple(_OWN if a == b else route(a, b) for b in range(seats)) for a in range(seats))
-    return TableModel(
-        tuple(routes), (_TYPICAL_DB,) * seats, _UNKNOWN_TAP_SD_DB, _jitter_us(across_us)
-    )
+    routes = tuple(tuple(route(a, b) for b in range(seats)) for a in range(seats))
+    typical_db = (_TYPICAL_DB,) * seats
+    return TableModel(routes, typical_db, level_db, _UNKNOWN_TAP_SD_DB, _jitter_us(across_us))
 
 
 def _jitter_us(across_us: float) -> float:
@@ -110,43 +114,17 @@ def _span(a: int, b: int, seats: int) -> float:
     return math.sin(math.pi * abs(a - b) / seats) - 0.07
 
 
-def _table_level(pairs: list[Hearing]) -> tuple[float, float]:
-    """The mean crosstalk of the whole table, and how far an unknown pair may be from it."""
-    heard = [pair.level_db for pair in pairs if pair.heard]
-    bounds = [pair.below_db for pair in pairs if pair.silent and not pair.heard]
-    if not heard and not bounds:
-        return _KINDS_OF_TABLE[0][0], 2 * _PAIR_SD_DB
-    weights = [
-        math.prod(0.01 + math.exp(-0.5 * ((x - mean) / _PAIR_SD_DB) ** 2) for x in heard)
-        * math.prod(0.01 + normal_cdf((x - mean) / _PAIR_SD_DB) for x in bounds)
-        for mean in _TABLE_LEVELS_DB
-    ]
-    total = sum(weights)
-    return sum(w * x for w, x in zip(weights, _TABLE_LEVELS_DB, strict=True)) / total, _PAIR_SD_DB
-
-
-def _level(pair: Hearing, mean_db: float, sd_db: float, tap_sd_db: float) -> tuple[float, float]:
-    variance = sd_db**2
+def _level(pair: Hearing, mean_db: float, variance: float, tap_sd_db: float) -> tuple[float, float]:
     if pair.heard:
-        noise = max(tap_sd_db, pair.scatter_db) ** 2 / pair.heard
+        faint_db = 0.0 if pair.delay_is_clear else _FAINT_SD_DB
+        noise = (max(tap_sd_db, pair.scatter_db) ** 2 + faint_db**2) / pair.heard
         trust = variance / (variance + noise)
         mean_db, variance = mean_db + trust * (pair.level_db - mean_db), trust * noise
         # Taps that disagree this much include a bad one.
         variance += max(0.0, pair.scatter_db**2 - (1.5 * tap_sd_db) ** 2)
     if pair.silent:
-        mean_db, variance = _bounded_above(mean_db, variance, pair.below_db, tap_sd_db)
+        mean_db, variance = bounded_above(mean_db, variance, pair.below_db, tap_sd_db)
     return mean_db, math.sqrt(variance)
-
-
-def _bounded_above(
-    mean_db: float, variance: float, below_db: float, tap_sd_db: float
-) -> tuple[float, float]:
-    """The moments of a normal belief, once a noisy reading is known to lie under a bound."""
-    spread_db = math.sqrt(variance + tap_sd_db**2)
-    z = max(-6.0, (below_db - mean_db) / spread_db)
-    hazard = math.exp(-0.5 * z * z) / math.sqrt(2 * math.pi) / normal_cdf(z)
-    shrink = variance / spread_db**2 * hazard * (z + hazard)
-    return mean_db - variance / spread_db * hazard, variance * (1 - shrink)
 
 
 def _delay(there: Hearing, back: Hearing) -> tuple[float, float] | None:

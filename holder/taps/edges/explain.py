@@ -28,15 +28,12 @@ _NOT_FIRST_COST = 1.0
 
 _USUAL_PULSE_COST = 1.5
 _SHORTLIST = 3
-_DOUBT = 1.5
 
 
 class Explanation(NamedTuple):
     cost: float
     strikes: list[Strike]
     reading_costs: list[float]
-    is_doubtful: bool = False
-    """A second player nearly fitted too, so it must not be learnt from."""
 
 
 class Search:
@@ -69,8 +66,7 @@ class Search:
             )
             better = min(self._shortlisted(list(additions)), key=_cost, default=best)
             if better.cost >= best.cost:
-                is_doubtful = better is not best and better.cost < best.cost + _DOUBT
-                return best._replace(is_doubtful=is_doubtful)
+                break
             best = self._pruned(better)
             if self.misfit(best) < _GUESSED_TIE_COST + 2:
                 break

@@ -2,20 +2,16 @@
 
 from typing import NamedTuple
 
-from holder.taps.calibration import Calibration
-from holder.taps.edges.explain import Explanation, Search
+from holder.taps.edges.explain import Search
 from holder.taps.edges.likelihood import Strike, Timing, arrivals
 from holder.taps.edges.pulses import Pulse, level_db
-from holder.taps.edges.readings import Reading, take_readings
+from holder.taps.edges.readings import Reading
+from holder.taps.edges.tables import Tables
 from holder.taps.edges.volley import Volley
 from holder.taps.findings import Finding, Sample
 from holder.taps.hearing import NOT_LISTENING
-from holder.taps.table_model import TableModel, kinds_of_table
+from holder.taps.table_model import TableModel
 
-_BLANK_CAUTION = 4.0
-_DISTRUST_COST, _MOST_DISTRUST_COST = 1.0, 7.0
-_CLEAR_LEAD = 3.0
-_KINDS_EXTENDED = 3
 _LONGEST_SAMPLE_DB = 50
 _LATEST_CLEAR_ECHO_US = 20_000
 
@@ -33,51 +29,17 @@ class Verdict(NamedTuple):
     """Pulses whose players turn out to have hit the table again."""
 
 
-def judge(volley: Volley, calibration: Calibration) -> Verdict:
+def judge(volley: Volley, tables: Tables) -> Verdict:
     first = volley.pulses[0]
     if len(volley.pulses) == 1 and not volley.before:
         finding = Finding(first.rise_us, first.seat, True, "heard alone", _sample(volley, first))
         return Verdict([Tap(finding, first, [])], [], [])
-    search, best = _best_explanation(volley, calibration)
-    return _verdict(volley, search, best)
+    search, best = tables.explain(volley)
+    return _verdict(volley, search, best.strikes)
 
 
-def _best_explanation(volley: Volley, calibration: Calibration) -> tuple[Search, Explanation]:
-    if calibration.is_blank:
-        guesses = _guesses(volley)[:_KINDS_EXTENDED]
-        return min(((s, s.extended(simplest)) for s, simplest in guesses), key=_cost)
-    first_seat = volley.pulses[0].seat
-    known = len(calibration.samples[first_seat - 1])
-    readings = take_readings(volley, calibration.model)
-    search = Search(readings, calibration.model, _BLANK_CAUTION / (1 + known) ** 2)
-    best = search.extended(search.simplest())
-    if all(strike.reading.seat == first_seat for strike in best.strikes) or volley.before:
-        return search, best
-    # After a bad sample, or a move to a louder table, a seat's every tap could look like a tie
-    # and so never be learnt from. A table that is known less well must get its chance.
-    distrust_cost = min(_DISTRUST_COST * (1 + known), _MOST_DISTRUST_COST)
-    other, guess = _guesses(volley, readings)[0]
-    lead = best.cost - guess.cost - distrust_cost / (1 + len(calibration.surprises))
-    if lead > 0:
-        return other, guess._replace(is_doubtful=lead < _CLEAR_LEAD)
-    return search, best
-
-
-def _guesses(
-    volley: Volley, readings: list[Reading] | None = None
-) -> list[tuple[Search, Explanation]]:
-    kinds = kinds_of_table(volley.seats)
-    readings = readings or take_readings(volley, kinds[0])
-    searches = (Search(readings, model, _BLANK_CAUTION) for model in kinds)
-    return sorted(((search, search.simplest()) for search in searches), key=_cost)
-
-
-def _cost(option: tuple[Search, Explanation]) -> float:
-    return option[1].cost
-
-
-def _verdict(volley: Volley, search: Search, best: Explanation) -> Verdict:
-    verdict, strikes = Verdict([], [], []), best.strikes
+def _verdict(volley: Volley, search: Search, strikes: list[Strike]) -> Verdict:
+    verdict = Verdict([], [], [])
     struck = [strike.reading.pulse for strike in strikes]
     echoes: dict[int, list[Pulse]] = {}
     for reading in search.readings:
@@ -91,7 +53,7 @@ def _verdict(volley: Volley, search: Search, best: Explanation) -> Verdict:
         if pulse.void or pulse.struck_us is not None:
             verdict.struck_again.append(pulse)
         else:
-            finding = _finding(volley, strike, pulse, len(strikes) == 1 and not best.is_doubtful)
+            finding = _finding(volley, strike, pulse, len(strikes) == 1)
             proof = echoes.get(pulse.seat, []) if strike.timing is Timing.OWN_RISE else []
             verdict.taps.append(Tap(finding, pulse, proof))
     flickers = (r for r in search.readings if r.is_restless and r.pulse not in struck)

@@ -83,7 +83,7 @@ def reading_cost(strikes: list[Strike], reading: Reading, model: TableModel) -> 
         too_late = [sound for sound in sounds if sound.at_ms > fall_ms]
     density = _end_density(in_time, reading, is_struck)
     if reading.rise_ms is not None:
-        density *= _rise_density(in_time, reading.rise_ms)
+        density *= _rise_density(in_time, reading.rise_ms) + (2e-5 if is_struck else 5e-4)
     if reading.stray:
         quieter = _under(reading.most_db, in_time) if in_time else 1.0
         density += reading.stray * quieter * (1 if reading.least_db == reading.most_db else 8)
@@ -157,4 +157,4 @@ def _rise_density(sounds: list[Arrival], rise_ms: float) -> float:
         shape = math.exp(-lag_ms / late_ms if lag_ms > 0 else lag_ms / early_ms)
         density += heard * shape / (early_ms + late_ms)
         still_low -= heard
-    return (density / (1 - still_low) if sounds else 0.0) + 5e-4
+    return density / (1 - still_low) if sounds else 0.0

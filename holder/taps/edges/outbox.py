@@ -1,13 +1,12 @@
 """Findings on their way out, in time order, behind any tap that might yet be a stuck sensor."""
 
 from holder.taps.edges.judge import Tap
-from holder.taps.edges.pulses import Pulse
+from holder.taps.edges.pulses import STUCK_US, Pulse
 from holder.taps.findings import Finding, Onset
 
 _LONGEST_TAP_US = 280_000
 _PATIENCE_US = 900_000
-_STUCK_US = 1_900_000
-_LIVELY_US = 10_000_000
+_LIVELY_US = 3_000_000
 
 
 class Outbox:
@@ -39,7 +38,7 @@ class Outbox:
 
     def note_end(self, pulse: Pulse, fall_us: int) -> None:
         """A sensor that comes down from a long pulse has a pen or a drummer, and is not stuck."""
-        if _LONGEST_TAP_US < fall_us - pulse.rise_us < _STUCK_US:
+        if pulse.struck_us is not None and _LONGEST_TAP_US < fall_us - pulse.rise_us < STUCK_US:
             self._lively_until_us[pulse.seat] = fall_us + _LIVELY_US
 
     def settle(self, now_us: int) -> None:

@@ -22,6 +22,8 @@ TAIL_US = 30_000
 RESTLESS_US = 45_000
 """A pen can let its sensor fall for this long."""
 
+STUCK_US = 1_900_000
+
 _BRIEF_US = 14_000
 
 
@@ -39,6 +41,7 @@ class Pulse:
     void: bool = False
     """It says nothing of any tap: the mechanism raised it, or its sensor is stuck."""
 
+    stuck: bool = False
     struck_us: int | None = None
     """When this seat's player was last seen to hit the table during it."""
 

@@ -5,6 +5,7 @@ each 3.45 ms of lateness counts as one decibel.
 """
 
 import math
+from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from holder.taps.edges.pulses import RESTLESS_US, Pulse, level_db
 _VOLLEY_US = 40_000
 _STRAGGLER_US = 10_000
 _LONGEST_VOLLEY_US = 60_000
+_PULSES_A_SEAT, _LATER_PULSES = 3, 24
 
 
 class Volley(NamedTuple):
@@ -55,3 +57,27 @@ def first_volley(pulses: list[Pulse]) -> tuple[int, int]:
             return count, end_us
         end_us = min(max(end_us, pulse.rise_us + _STRAGGLER_US), start_us + _LONGEST_VOLLEY_US)
     return len(pulses), end_us
+
+
+def context(
+    pulses: list[Pulse], earlier: list[Pulse], later: list[Pulse]
+) -> tuple[list[Pulse], list[Pulse]]:
+    """Those of the earlier and of the later pulses that bear on this volley."""
+    start_us = pulses[0].rise_us
+    before = [
+        pulse
+        for pulse in earlier
+        if pulse.rise_us <= start_us and (pulse.fall_us or start_us) >= start_us - RESTLESS_US
+    ]
+    return before, [pulse for pulse in later[:_LATER_PULSES] if not pulse.is_tail]
+
+
+def first_few_of_each(pulses: list[Pulse]) -> list[Pulse]:
+    """A chattering sensor must not make the search slow."""
+    counts: Counter[int] = Counter()
+    kept = []
+    for pulse in pulses:
+        counts[pulse.seat] += 1
+        if counts[pulse.seat] <= _PULSES_A_SEAT:
+            kept.append(pulse)
+    return kept
