@@ -91,6 +91,11 @@ class Evidence:
         return settled_ms
 
     @property
+    def is_dated(self) -> bool:
+        """A rise that came when an echo was due may be that echo, with a tap close behind."""
+        return self.rise.is_sharp and bool(self.settled_ms[self.rise.channel] >= 0)
+
+    @property
     def stands_out(self) -> bool:
         """Whether its channel is louder than any other's echo would make it."""
         own = self.rise.channel
@@ -103,9 +108,8 @@ class Evidence:
         return float(self.levels.added(start, self._at(max(1, EVIDENCE_MS - ahead_ms)))[channel])
 
     def as_blow(self) -> Blow:
-        """A rise that came when an echo was due may be that echo, with the tap close behind."""
-        is_dated = self.rise.is_sharp and self.settled_ms[self.rise.channel] >= 0
-        return Blow(self.rise.index, self.rise.channel, self.ring, 0.0 if is_dated else _OWN_MS)
+        doubt_ms = 0.0 if self.is_dated else _OWN_MS
+        return Blow(self.rise.index, self.rise.channel, self.ring, doubt_ms)
 
     def _at(self, after_ms: float) -> int:
         count = count_in(abs(after_ms), self.rate_hz)

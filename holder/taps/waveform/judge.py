@@ -101,7 +101,7 @@ class Judge:
 
 def _breaks_from_ring(seen: Evidence) -> bool:
     own = seen.rise.channel
-    if not seen.rise.is_sharp or not any(seen.crosstalk.is_known) or seen.settled_ms[own] < 0:
+    if not seen.is_dated or not any(seen.crosstalk.is_known):
         return False
     return bool(seen.contrast > _CONTRAST and seen.added[own] > _BREAK_OF_RING * seen.ring[own])
 

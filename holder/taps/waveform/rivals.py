@@ -30,6 +30,8 @@ def louder(seen: Evidence) -> int | None:
     excess = seen.peaks / np.maximum(np.maximum(seen.echoes, seen.ring), 1)
     excess[[blow.channel for blow in seen.blows]] = 0
     echoes = (excess > excess[own]) * seen.peaks * seen.crosstalk.usual[:, own]
+    if seen.is_dated:
+        echoes[_followers(seen)] = 0
     if seen.blows and seen.level < seen.echoes[own] + _MARGIN * echoes.max():
         return int(echoes.argmax())
     return _source(seen, seen.added)
@@ -58,10 +60,15 @@ def restless(seen: Evidence, is_scraping: Mapping[int, bool]) -> int | None:
 
 def _source(seen: Evidence, forces: Floats) -> int | None:
     """A channel whose own blow, noticed or not, would make this rise as its echo."""
-    own, crosstalk = seen.rise.channel, seen.crosstalk
-    echoes = forces * crosstalk.usual[:, own] * _MARGIN
-    could_follow = seen.added < seen.added[own] * crosstalk.loudest[own] + seen.ring / 2
-    for other in seen.later:
-        if other.is_sharp and other.index > seen.rise.index and could_follow[other.channel]:
-            echoes[other.channel] = 0
+    own = seen.rise.channel
+    echoes = forces * seen.crosstalk.usual[:, own] * _MARGIN
+    echoes[_followers(seen)] = 0
     return int(echoes.argmax()) if echoes.max() >= seen.added[own] else None
+
+
+def _followers(seen: Evidence) -> list[int]:
+    """Channels that rise after this one, and no higher than its echo could."""
+    own = seen.rise.channel
+    fits = seen.added < seen.added[own] * seen.crosstalk.loudest[own] + seen.ring / 2
+    after = (other for other in seen.later if other.is_sharp and other.index > seen.rise.index)
+    return [other.channel for other in after if fits[other.channel]]
