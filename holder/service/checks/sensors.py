@@ -12,6 +12,8 @@ from holder.taps.findings import Onset, Sample
 from holder.taps.sensor_check import Problem, Trouble
 
 _TAPS = 3
+# Over the threshold by this much, a firm tap leaves room for a soft one.
+_SPARE_DB = 7
 # Longer than either source takes to call an input stuck.
 _STILL_S = 2.5
 _TAP_BOARD_START_S = 10
@@ -55,6 +57,10 @@ async def check_sensors(bench: Bench) -> None:
             _fail(bench, Problem(Trouble.STUCK, seat, ""))
         elif (samples := await _taps_at(bench, listener, seat)) is not None:
             taps[seat] = samples
+    for problem in _problems(taps):
+        # On a bare top a few taps can mislead. Silence needs no second hearing.
+        if taps[problem.seat] and "tapboard" not in listener.faults:
+            taps[problem.seat] += await _taps_at(bench, listener, problem.seat) or []
     if bench.config.taps.source == "gpio" or _check_tap_board(bench, listener):
         _judge(bench, taps)
 
@@ -100,8 +106,25 @@ def _check_tap_board(bench: Bench, listener: _Listener) -> bool:
 def _judge(bench: Bench, taps: dict[int, list[Sample]]) -> None:
     for seat in taps:
         bench.report.passed(f"sensor-{seat}")
-    for problem in sensor_check.check_sensors(taps):
+    for problem in _problems(taps):
         _fail(bench, problem)
+
+
+def _problems(taps: dict[int, list[Sample]]) -> list[Problem]:
+    """Being quieter than the rest is no fault in a sensor that hears its own seat well."""
+    return [
+        problem
+        for problem in sensor_check.check_sensors(taps)
+        if problem.trouble is not Trouble.WEAK or not _hears_well(problem.seat, taps[problem.seat])
+    ]
+
+
+def _hears_well(seat: int, samples: list[Sample]) -> bool:
+    good = sum(
+        sensor_check.first_sensor(sample) == seat and (sample.levels_db[seat - 1] or 0) >= _SPARE_DB
+        for sample in samples
+    )
+    return good > len(samples) / 2
 
 
 def _fail(bench: Bench, problem: Problem) -> None:

@@ -93,6 +93,26 @@ def test_sensors_on_every_table(mistakes, wanted, surface, source):
     assert run.report.checks["sensor-2"].pin == ("GPIO 21" if source == "gpio" else "A1")
 
 
+@pytest.mark.parametrize(("gain_db", "failed"), [(-7, []), (-17, ["sensor-2"])])
+def test_a_quiet_sensor_fails_only_if_it_would_miss_a_soft_tap(gain_db, failed):
+    def set_gains(world):
+        world.table.gains_db[:] = 7, gain_db, 7
+
+    run = selftest(build(table=SMALL), ["sensors"], prepare=set_gains)
+    assert list(run.failed) == failed
+    assert all("weaker" in check.found for check in run.failed.values())
+
+
+def test_one_round_of_taps_at_the_wrong_seat_is_not_a_swap():
+    def mistake_the_seat(world):
+        tap, wrong_taps = world.tap, [3, 3]
+        world.tap = lambda seat, db: tap(wrong_taps.pop() if seat == 2 and wrong_taps else seat, db)
+
+    run = selftest(build(table=SMALL), ["sensors"], prepare=mistake_the_seat)
+    assert sum("at seat 2" in text for text in run.maker.transcript) == 2
+    assert_diagnosis(run, {})
+
+
 def test_three_sensors_in_a_ring():
     holder = build(table={"seats": 4})
     holder.rewire(sensors={1: 21, 2: 22, 3: 20, 4: 23})
