@@ -7,7 +7,7 @@ import os
 from pathlib import Path
 
 import pytest
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageOps
 
 from holder.panel.inputs import Button
 from holder.panel.state import Item
@@ -21,8 +21,9 @@ EIGHT = {
 EIGHT_JOIN = "; ".join(f"tap {seat}" for seat in range(1, 9))
 EIGHT_DRAWING = f"{EIGHT_JOIN}; press next; tap 3; press next; press next"
 AGAIN = "press next; load; press next"
-TWO_REVEALED = "tap 1; tap 2; press next; tap 1; press next; press next; tap 2; press right"
-EQUAL = f"{TWO_REVEALED}; press next; {AGAIN}; tap 1; press right; press next"
+TWO_LOADING = "tap 1; tap 2; press next; tap 1; press next"
+TWO_REVEALED = f"{TWO_LOADING}; press next; tap 2; press right; press next"
+EQUAL = f"{TWO_REVEALED}; {AGAIN}; tap 1; press right; press next"
 NINE_THEN_ONE = (
     f"{REVEALED}; {AGAIN}; press next; tap 4; press right; press next; {AGAIN}; tap 4; press right;"
     f"press next; {AGAIN}; {'press next; ' * 5} press next; {AGAIN}; {'press next; ' * 4} tap 4"
@@ -38,7 +39,7 @@ SCREENS = {
     "choosing-tokens": (f"{EIGHT_JOIN}; press next; press right", EIGHT),
     "loading": LOADING,
     "loading-band-open": f"{REVEALED}; press next; press next",
-    "loading-alone": f"tap 1; tap 2; press next; tap 1; press next; {menu(Item.PLAYERS)}; press right",
+    "loading-alone": f"{TWO_LOADING}; {menu(Item.PLAYERS)}; press right",
     "drawing": DRAWING,
     "drawing-locked": f"{DRAWING}; press next; tap 2; press wrong; tap 4; press wrong",
     "drawing-all-locked": f"{DRAWING}; {'press next; ' * 4} tap 2 +1ms tap 3 +1ms tap 4"
@@ -126,3 +127,17 @@ def test_upside_down_turns_the_picture():
     picture = Holder(DRAWING, display={"upside_down": True}).world.oled.picture()
     with Image.open(PICTURES / "drawing.png") as upright:
         assert picture.rotate(180).tobytes() == upright.tobytes()
+
+
+def test_the_manuals_picture_is_of_these_screens():
+    names = ["joining", "drawing", "stop", "guessing-tie", "over", "revealed"]
+    sheet = Image.new("L", (3 * 140 + 4, 2 * 76 + 4), "white")
+    for number, name in enumerate(names):
+        with Image.open(PICTURES / f"{name}.png") as picture:
+            sheet.paste(ImageOps.expand(picture, 4), (number % 3 * 140 + 4, number // 3 * 76 + 4))
+    sheet = sheet.resize((2 * sheet.width, 2 * sheet.height), Image.Resampling.NEAREST)
+    path = PICTURES.parents[2] / "docs" / "images" / "screens.png"
+    if os.environ.get("UPDATE_PICTURES"):
+        sheet.save(path)
+    with Image.open(path) as published:
+        assert published.tobytes() == sheet.tobytes()

@@ -1,0 +1,91 @@
+import argparse
+import json
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median, quantiles
+
+from tests.benchmarks.speed import trials
+from tests.benchmarks.speed.contenders import ROOT, Field
+
+PEER = "mpf==0.81.0"
+TARGETS = {
+    "stop_p50_vs_floor": 2.0,
+    "stop_p50_vs_mpf": 1.0,
+    "stop_p99_loaded_vs_idle": 2.0,
+    "idle_wakeups_per_s": 1.0,
+    "rss_vs_mpf": 1.0,
+    "start_vs_mpf": 1.0,
+    "resume_10x_vs_1x": 1.2,
+}
+
+
+def peer_python():
+    """The peer has an environment of its own."""
+    home = ROOT / "build" / "mpf"
+    if not (home / "bin" / "mpf").exists():
+        subprocess.run([sys.executable, "-m", "venv", home], check=True)
+        subprocess.run([home / "bin" / "pip", "install", "--quiet", PEER], check=True)
+    return home / "bin" / "python"
+
+
+def measure(field, edges):
+    measured = {"start_s": trials.start_times_s(field), "resume_ms": trials.resume_times_ms(field)}
+    with (
+        field.ours() as ours,
+        field.ours("loaded") as loaded,
+        field.peer() as peer,
+        field.floor() as floor,
+    ):
+        three = {"ours": ours, "mpf": peer, "floor": floor}
+        trials.start_round([ours, loaded])
+        measured["wakeups_per_s"] = trials.idle_wakeups_per_s(three)
+        latencies = trials.latencies_us(three | {"ours_loaded": loaded}, edges)
+        measured["p50_us"] = {name: median(values) for name, values in latencies.items()}
+        measured["p99_us"] = {
+            name: quantiles(values, n=100)[98] for name, values in latencies.items()
+        }
+        trials.finish_game([ours])
+        measured["rss_mib"] = {name: contender.resident_mib() for name, contender in three.items()}
+    return measured
+
+
+def ratios(measured):
+    def over(figure, top, bottom):
+        return measured[figure][top] / measured[figure][bottom]
+
+    return {
+        "stop_p50_vs_floor": over("p50_us", "ours", "floor"),
+        "stop_p50_vs_mpf": over("p50_us", "ours", "mpf"),
+        "stop_p99_loaded_vs_idle": over("p99_us", "ours_loaded", "ours"),
+        "idle_wakeups_per_s": measured["wakeups_per_s"]["ours"],
+        "rss_vs_mpf": over("rss_mib", "ours", "mpf"),
+        "start_vs_mpf": over("start_s", "ours", "mpf"),
+        "resume_10x_vs_1x": over("resume_ms", 1000, 100),
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(description="Takes about five minutes, on Linux.")
+    parser.add_argument("--out", type=Path, required=True)
+    parser.add_argument("--edges", type=int, default=1000)
+    arguments = parser.parse_args()
+    arguments.out.parent.mkdir(parents=True, exist_ok=True)
+    print(parser.description, flush=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        measured = measure(Field(Path(scratch), peer_python()), arguments.edges)
+    results = {key: round(value, 3) for key, value in ratios(measured).items()}
+    machine = f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}"
+    details = {"edges": arguments.edges, "machine": machine, "measured": measured}
+    arguments.out.write_text(json.dumps(results | details, indent=2) + "\n")
+    for figure, values in measured.items():
+        print(f"{figure:26}", *(f"{name} {value:<9.4g}" for name, value in values.items()))
+    print(f"\n{'':26} {'found':>6} {'at most':>8}")
+    for key, value in results.items():
+        print(f"{key:26} {value:6.2f} {TARGETS[key]:8.1f}{'  MISSED' * (value > TARGETS[key])}")
+
+
+main()

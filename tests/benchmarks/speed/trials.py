@@ -1,0 +1,105 @@
+"""The measurements. Contenders take turns within each, so that they share the machine's moods."""
+
+import time
+from dataclasses import replace
+from statistics import median
+
+from holder.history.reader import open_history
+from holder.pins import Pins
+from holder.storage.journal import Journal
+from holder.storage.schema import FILE_NAME, Step
+from tests.support import REVEALED, Holder
+
+PINS = Pins()
+STARTS = 15
+IDLE_S = 36
+
+
+def start_times_s(field):
+    times = {"ours": [], "mpf": [], "floor": []}
+    for _ in range(1 + STARTS):
+        for name, start in zip(times, (field.ours, field.peer, field.floor), strict=True):
+            with start() as contender:
+                times[name].append(contender.start_s)
+    return {name: median(values[1:]) for name, values in times.items()}  # the first fills caches
+
+
+def resume_times_ms(field):
+    """From claiming the pins to the first screen: start-up's imports would hide any growth."""
+    times = {100: [], 1000: []}
+    holder = Holder(f"{REVEALED}; press next; load; press next; tap 3; press right; press next")
+    with open_history(holder.world.state_dir / FILE_NAME) as history:
+        steps = list(history.steps(1))
+    for games in times:
+        saved = replace(holder.world.program.panel.saved, game_key=games - 1)
+        stored = [Step(key, n, 0, *step) for key in range(games) for n, *step in steps]
+        Journal(field.scratch / f"games-{games}" / FILE_NAME).write(saved, stored)
+    for _ in range(STARTS):
+        for games, values in times.items():
+            with field.ours(f"games-{games}") as contender:
+                values.append(contender.resume_ms)
+    return {games: median(values) for games, values in times.items()}
+
+
+def press(holders, pin, then_s=0.8):
+    for high, wait_s in ((0, 0.01), (1, then_s)):
+        for holder in holders:
+            holder.send(pin, high, pipe=1)
+        time.sleep(wait_s)
+
+
+def tap(holders, seat):
+    for high, wait_s in ((1, 0.03), (0, 0.3)):
+        for holder in holders:
+            holder.send(PINS.sensors[seat - 1], high)
+        time.sleep(wait_s)
+
+
+def start_round(holders):
+    for seat in range(1, 7):
+        tap(holders, seat)
+    press(holders, PINS.next)
+    tap(holders, 1)
+    press(holders, PINS.next, 1.2)
+    press(holders, PINS.next, 1.2)
+
+
+def finish_game(holders):
+    """A whole lap: every round is won, revealed and followed by the next."""
+    for drawer in range(1, 7):
+        tap(holders, drawer % 6 + 1)
+        press(holders, PINS.right, 0.1)
+        for wait_s in (1.4, 1.0, 0.7):
+            press(holders, PINS.next, wait_s)
+
+
+def idle_wakeups_per_s(contenders):
+    before = {name: contender.wakeups() for name, contender in contenders.items()}
+    time.sleep(IDLE_S)
+    return {name: (contenders[name].wakeups() - before[name]) / IDLE_S for name in contenders}
+
+
+def latencies_us(contenders, count):
+    """Each edge is an eligible player's tap, which BACK then takes back."""
+    holders = [contenders["ours"], contenders["ours_loaded"]]
+    names, found = list(contenders), {name: [] for name in contenders}
+    for turn in range(2 * count):
+        pin = PINS.sensors[1 + turn % 5]
+        for contender in contenders.values():
+            contender.discard_answers()
+        for name in names[turn % 4 :] + names[: turn % 4]:
+            contenders[name].send(pin, 1)
+            answer = contenders[name].answer(timeout_s=0.2)
+            if answer and (name != "ours_loaded" or answer[1] == b"1"):
+                found[name].append(int(answer[0]) / 1000)
+            time.sleep(0.005)
+        for holder in holders:
+            holder.send(pin, 0)
+        time.sleep(0.065)
+        # Everyone is woken once more, so that nobody meets the next edge with a colder cache.
+        for name in ("mpf", "floor"):
+            contenders[name].send(pin, 0)
+        press(holders, PINS.back, 0.045)
+        if min(map(len, found.values())) >= count:
+            return found
+    raise SystemExit(f"too few edges were answered: { {n: len(v) for n, v in found.items()} }")
