@@ -1,6 +1,7 @@
 """What the commands that touch hardware share."""
 
 import argparse
+import importlib
 import logging
 import sys
 from pathlib import Path
@@ -32,7 +33,18 @@ def run_on_board(config: Config, start: "Start", signal_status: int = 0) -> int:
     """Own the hardware, call `start(board, finish)`, and run until `finish(status)` or a signal."""
     if sys.platform != "linux":
         raise HolderError("this is not a Raspberry Pi. To play on this computer, run holder-sim")
+    import_asyncio_without_tls()
     from holder.board.process import run_on_pi
 
     logging.basicConfig(level=logging.INFO, format="%(levelname)s: %(message)s")
     return run_on_pi(config.board, start, signal_status)
+
+
+def import_asyncio_without_tls() -> None:
+    """The holder opens no connection, and OpenSSL would be a tenth of its memory."""
+    if "ssl" not in sys.modules:
+        sys.modules["ssl"] = None  # type: ignore[assignment]
+        try:
+            importlib.import_module("asyncio")
+        finally:
+            del sys.modules["ssl"]

@@ -1,4 +1,5 @@
 import argparse
+import compileall
 import json
 import os
 import platform
@@ -75,6 +76,8 @@ def main():
     arguments = parser.parse_args()
     arguments.out.parent.mkdir(parents=True, exist_ok=True)
     print(parser.description, flush=True)
+    for package in ("engine", "holder"):  # as pip does for an installed package, such as the peer
+        compileall.compile_dir(ROOT / package, quiet=1)
     with tempfile.TemporaryDirectory() as scratch:
         measured = measure(Field(Path(scratch), peer_python()), arguments.edges)
     results = {key: round(value, 3) for key, value in ratios(measured).items()}

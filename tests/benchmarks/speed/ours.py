@@ -10,9 +10,9 @@ from types import SimpleNamespace
 
 import gpiozero
 
-from holder.board import gpiod_backend, linux, process  # noqa: F401 (loaded as on a Pi)
 from holder.board.api import Edge
 from holder.cli import main
+from holder.cli.hardware import import_asyncio_without_tls
 from holder.pins import Pins
 from holder.storage.journal import Journal
 
@@ -95,6 +95,10 @@ class Bus:
             time.sleep(SLOW_FRAME_S)
             Bus.is_busy = False
 
+
+# In the order that `holder run` loads them on a Pi.
+import_asyncio_without_tls()
+from holder.board import gpiod_backend, linux, process  # noqa: E402, F401
 
 sensors, buttons = Pipe(int(sys.argv[1])), Pipe(int(sys.argv[2]))
 config, is_loaded = sys.argv[3], "loaded" in sys.argv
