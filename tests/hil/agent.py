@@ -1,0 +1,134 @@
+"""The tests' hands on a Linux board. It runs there as root, in the holder's own environment.
+
+Each line of standard input is a JSON list, a method and its arguments. Each gets one line back.
+"""
+
+import json
+import os
+import sqlite3
+import subprocess
+import sys
+import time
+import traceback
+from collections import deque
+from contextlib import closing, contextmanager
+
+import gpiod
+from gpiod.line import Bias, Direction, Edge, Value
+
+from holder.board.chip import find_chip
+
+_RISING = gpiod.EdgeEvent.Type.RISING_EDGE
+
+
+def now_us():
+    return time.monotonic_ns() // 1000
+
+
+@contextmanager
+def punctually():
+    """Ahead of the daemon, on a processor kept awake: an idle one is slow to wake."""
+    with subprocess.Popen(["chrt", "--idle", "0", "sha1sum", "/dev/zero"]) as spinner:
+        os.sched_setscheduler(0, os.SCHED_FIFO, os.sched_param(10))
+        try:
+            yield
+        finally:
+            os.sched_setscheduler(0, os.SCHED_OTHER, os.sched_param(0))
+            spinner.kill()
+
+
+class Agent:
+    def __init__(self):
+        self._drivers = None
+        self._probes = {}
+        self._edges = {}
+
+    def now_us(self):
+        return now_us()
+
+    def run(self, command):
+        done = subprocess.run(
+            ["sh", "-c", f"exec 2>&1\n{command}"],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            text=True,
+            check=False,
+        )
+        return done.returncode, done.stdout
+
+    def claim(self, drivers, probes):
+        """`drivers` pairs each pin with its level at rest."""
+        self.release()
+        chip = str(find_chip())
+        outputs = {
+            pin: gpiod.LineSettings(Direction.OUTPUT, output_value=Value(high))
+            for pin, high in drivers
+        }
+        self._drivers = gpiod.request_lines(chip, outputs)
+        probe = gpiod.LineSettings(Direction.INPUT, Edge.BOTH, Bias.PULL_DOWN)
+        for pin in probes:
+            self._probes[pin] = gpiod.request_lines(chip, {pin: probe}, event_buffer_size=1024)
+            self._edges[pin] = deque(maxlen=32)
+
+    def release(self):
+        if self._drivers:
+            self._drivers.reconfigure_lines(
+                {tuple(self._drivers.offsets): gpiod.LineSettings(Direction.INPUT)}
+            )
+            self._drivers.release()
+        while self._probes:
+            self._probes.popitem()[1].release()
+
+    def play(self, pause_us, edges):
+        """Returns the times just before and after each edge was made."""
+        time.sleep(pause_us / 1e6)
+        spans_us = []
+        with punctually():
+            start_us = now_us()
+            for at_us, pin, high in edges:
+                time.sleep(max(0, start_us + at_us - now_us()) / 1e6)
+                before_us = now_us()
+                self._drivers.set_value(pin, Value(high))
+                spans_us.append((before_us, now_us()))
+        return spans_us
+
+    def play_and_signal(self, edges, probe, process_id, signal):
+        """Signal the process as soon as the probe rises."""
+        self.edges(probe)
+        self.play(0, edges)
+        with punctually():
+            if not self._probes[probe].wait_edge_events(60):
+                raise TimeoutError(f"GPIO {probe} did not rise")
+            os.kill(process_id, signal)
+
+    def edges(self, probe):
+        """The latest few."""
+        request = self._probes[probe]
+        while request.wait_edge_events(0):
+            for event in request.read_edge_events():
+                self._edges[probe].append((event.timestamp_ns // 1000, event.event_type is _RISING))
+        return list(self._edges[probe])
+
+    def is_high(self, probe):
+        return self._probes[probe].get_value(probe) is Value.ACTIVE
+
+    def query(self, path, statement):
+        with closing(sqlite3.connect(f"file:{path}?mode=ro", uri=True, timeout=60)) as database:
+            return database.execute(statement).fetchall()
+
+
+def serve():
+    agent = Agent()
+    print(json.dumps({"result": "ready"}), flush=True)
+    for line in sys.stdin:
+        method, *arguments = json.loads(line)
+        try:
+            reply = {"result": getattr(agent, method)(*arguments)}
+        except Exception:
+            reply = {"error": traceback.format_exc()}
+        print(json.dumps(reply), flush=True)
+    agent.release()
+
+
+if __name__ == "__main__":
+    serve()

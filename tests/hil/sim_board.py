@@ -1,0 +1,82 @@
+"""`--board sim`: the daemon on the simulated header, in virtual time."""
+
+from contextlib import contextmanager
+from functools import partial
+
+from holder.config_file import read_config
+from holder.daemon import Daemon
+from holder.storage.restore import StateDirectory
+from hw_sim.world import World
+from tests.hil.jumpers import config_text
+
+_GLANCE_US = 50_000
+_PATIENCE_US = 10_000_000
+
+
+class SimBoard:
+    endurance_ties = 30
+
+    def __init__(self, scratch):
+        path = scratch / "config.toml"
+        path.write_text(config_text("unused", may_fire_coil=True))
+        config = read_config(path)
+        self._world = World(config, partial(Daemon, config=config))
+        self._world.on_output = self._on_output
+        self._world.servo.on_turned = self._on_servo
+        self._coil_edges_us = []
+        self._has_servo_run = False
+
+    def close(self):
+        self._world.close()
+
+    def play(self, pause_us, edges):
+        world = self._world
+        start_us = world.clock.now_us() + pause_us
+        for at_us, pin, high in edges:
+            world.clock.run_until(start_us + at_us)
+            world.header.drive(pin, high)
+        return [(start_us + at_us,) * 2 for at_us, _, _ in edges]
+
+    def wait_for(self, look, wanted):
+        for _ in range(_PATIENCE_US // _GLANCE_US):
+            if look() == wanted:
+                return
+            self._world.run_for(_GLANCE_US)
+        assert look() == wanted
+
+    def saved_game(self):
+        saved = StateDirectory(self._world.state_dir).saved()
+        return saved and saved.game
+
+    def is_high(self, pin):
+        return pin in self._world.high_outputs
+
+    def cover_rows(self):
+        servo = self._world.servo
+        return servo.rows if self._has_servo_run and servo.pulse_us is None else None
+
+    def coil_pulses_us(self):
+        return list(zip(self._coil_edges_us[::2], self._coil_edges_us[1::2], strict=False))
+
+    def kill(self):
+        self._world.power_cut()
+
+    @contextmanager
+    def stalled(self):
+        header, stall_us = self._world.header, 1_000_000
+        usual, header.wake_delay_us = header.wake_delay_us, lambda: stall_us
+        yield
+        header.wake_delay_us = usual
+
+    def has_noticed_loss(self):
+        return "lost" in self._world.program.panel.notice
+
+    def faults(self):
+        return self._world.program.warnings
+
+    def _on_output(self, pin, high):
+        if pin == self._world.wiring.solenoid:
+            self._coil_edges_us.append(self._world.clock.now_us())
+
+    def _on_servo(self):
+        self._has_servo_run |= self._world.servo.pulse_us is not None
