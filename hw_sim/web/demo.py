@@ -56,7 +56,7 @@ class Demonstration:
         self._act("tap 5", 0.012)
         self._act("tap 3", 0.1)
         self._say("Two taps, 12 ms apart: a tie.", "The turn goes clockwise from the drawer.", 3)
-        self._say("Seat 3: “Humpty Dumpty?”", "Wrong, so they sit out the rest of this clue.", 1.2)
+        self._say("Seat 3: “A startled potato?”", "Wrong: out until the next clue.", 1.2)
         self._press("wrong", 1.5)
         self._say("Seat 5: “An owl!”", "Right, for 3 points.", 1.2)
         self._press("right", 1.5)

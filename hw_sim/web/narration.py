@@ -14,7 +14,7 @@ _ADVICE = {
     "joining": ("Who else is playing?", "Click a seat to join. With two or more in, press NEXT."),
     "choosing": (
         "Who draws first?",
-        "Click their seat, or press RIGHT to draw tokens. Then press NEXT.",
+        "Click their seat, or press RIGHT to draw tokens.",
     ),
     "loading": (
         "{drawer} draws round {round}.",
@@ -32,7 +32,7 @@ _ADVICE = {
     "revealed": ("Here is the whole card.", "Press NEXT to close the cover before a new card."),
     "finished": ("That is the game.", "NEXT starts another with the same players."),
     "resuming": (
-        "The power is back, and nothing was lost.",
+        "The power is back, and a game was saved.",
         "NEXT continues the game. WRONG twice starts a new one.",
     ),
     "menu": ("The holder's menu.", "NEXT moves down, RIGHT chooses and BACK closes it."),
@@ -46,6 +46,8 @@ def advice(panel: Panel) -> list[str]:
         return ["The holder is shutting down.", "It will be switched on again in a moment."]
     if panel.phase == "joining" and not game.players:
         return list(_WELCOME)
+    if panel.phase == "choosing" and game.drawer:
+        return [f"{panel.name(game.drawer)} draws first.", "Press NEXT, or click another seat."]
     winner = game.award.winner if game.award else None
     facts = {
         "drawer": panel.name(game.drawer) if game.drawer else "Nobody",

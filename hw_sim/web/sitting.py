@@ -15,6 +15,7 @@ from hw_sim.web.pad import Line, Pad
 from hw_sim.web.probe import Probe
 from hw_sim.web.recording import Recording
 
+_GLANCE_US = 10_000
 _BETWEEN_ROUNDS = (Phase.JOINING, Phase.CHOOSING, Phase.LOADING)
 
 
@@ -65,7 +66,11 @@ class Sitting:
         while self._waiting and self._waiting[0][0] <= end_us:
             at_us, _, action = heapq.heappop(self._waiting)
             self._run_world_until(at_us)
-            self._perform(action)
+            if action == "load" and self.world.servo.pulse_us is not None:
+                # Like a careful drawer, or a closing cover would show the new card's clues.
+                self.schedule(at_us + _GLANCE_US, action)
+            else:
+                self._perform(action)
         self._run_world_until(end_us)
 
     @property

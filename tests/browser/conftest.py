@@ -1,6 +1,7 @@
 from contextlib import ExitStack
 
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.table import PATIENCE_MS, Table
 from tests.hw_sim.web.command import running
@@ -14,8 +15,6 @@ OFFLINE = ["--disable-background-networking", "--disable-component-update", "--n
 @pytest.fixture(scope="package")
 def chromium():
     path = require("chromium")
-    from playwright.sync_api import expect, sync_playwright
-
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=OFFLINE)

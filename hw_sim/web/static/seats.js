@@ -9,7 +9,7 @@ const ROLES = {
   playing: "Playing",
   drawer: "Drawer",
   guessing: "Guessing",
-  waiting: "In the queue",
+  waiting: "Queued",
   winner: "Winner",
   locked: "Out this clue",
 };

@@ -53,7 +53,7 @@ function* tieWindow({ window, span }, { x, bottom }) {
 }
 
 function edges(trace, { x, y, lane }, seat) {
-  const level = (isHigh) => y(seat) + (isHigh ? -0.28 : 0.28) * lane;
+  const level = (isHigh) => y(seat) + (isHigh ? -0.16 : 0.28) * lane;
   const own = trace.edges.filter((edge) => edge[1] === seat);
   const steps = own.map(([ms, , isHigh]) => `H${x(ms)}V${level(isHigh)}`).join("");
   const d = `M${x(trace.span[0])} ${level(false)}${steps}H${x(trace.span[1])}V${level(false)}`;
@@ -74,7 +74,7 @@ function wave({ waves, span }, { x, y, lane }, seat) {
 function actionMark([ms, action], { x, y, lane, bottom }) {
   const [verb, subject] = action.split(" ");
   if (verb === "tap") {
-    return shape("path", { class: "action", d: `M${x(ms)} ${y(subject) - lane * 0.42}v${lane * 0.84}` });
+    return shape("path", { class: "action", d: `M${x(ms)} ${y(subject) - lane * 0.22}v${lane * 0.6}` });
   }
   return [
     shape("path", { class: "action", d: `M${x(ms)} ${MARGIN.top}V${bottom}` }),
@@ -82,8 +82,8 @@ function actionMark([ms, action], { x, y, lane, bottom }) {
   ];
 }
 
-function rulingMark([ms, seat, taken], { x, y }) {
-  const place = { class: `verdict ${verdict(taken)}`, x: x(ms) + 7, y: y(seat) + 4 };
+function rulingMark([ms, seat, taken], { x, y, lane }) {
+  const place = { class: `verdict ${verdict(taken)}`, x: x(ms) + 4, y: y(seat) - lane * 0.26 };
   return shape("text", place, verdict(taken));
 }
 

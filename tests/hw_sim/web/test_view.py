@@ -41,6 +41,17 @@ def test_words_are_sent_only_once_the_mechanism_shows_them(drawing):
     assert words_sent(drawing) == []
 
 
+def test_a_card_is_not_loaded_behind_a_cover_that_is_still_closing(drawing):
+    do(drawing, "tap 2", "right", "next")
+    old, now_us = drawing.dealer.card, drawing.world.clock.now_us()
+    drawing.schedule(now_us, "down next")
+    drawing.schedule(now_us + 100_000, "load")
+    for _ in range(150):
+        wait(drawing, 20_000)
+        assert drawing.dealer.card == old or words_sent(drawing) == []
+    assert drawing.dealer.card != old
+
+
 def test_no_card_is_dealt_while_the_solenoid_holds_the_band_open(drawing):
     card = drawing.dealer.card
     do(drawing, "tap 2", "right")
