@@ -55,6 +55,7 @@ class LinuxBoard:
     def restore(self):
         """The service stays stopped, as the jumpers are still on."""
         self.stop()
+        self.link.call("release")
         self.link.shell(f"rm -rf {STATE_DIR} {CONFIG} {_DROP_IN} && systemctl daemon-reload")
 
     def play(self, pause_us, edges):
