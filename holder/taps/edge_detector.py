@@ -91,9 +91,10 @@ class EdgeDetector:
     def advance(self, until_us: int) -> list[Finding]:
         """No edge before `until_us` is still to come. Returns what is now final, in time order."""
         self._dismiss_noise(until_us)
+        self._outbox.settle(until_us)
         while self._pending and self._ready_us() <= until_us:
             self._judge_first_volley(until_us)
-        self._outbox.settle(until_us)
+            self._outbox.settle(until_us)
         for pulse in self._high.values():
             if self._stuck_us(pulse) <= until_us:
                 pulse.void = pulse.stuck = True

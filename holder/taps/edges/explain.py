@@ -3,7 +3,7 @@
 Strikes are added one at a time, each only if it repays what a coincidence costs.
 """
 
-import heapq
+import math
 from typing import NamedTuple
 
 from holder.taps.edges.candidates import Candidates
@@ -27,6 +27,8 @@ _STUCK_SEAT_COST = 4.0
 _NOT_FIRST_COST = 1.0
 
 _USUAL_PULSE_COST = 1.5
+_LIKELY_STRAY = 1e-5
+_SOFT_DB = 9
 _SHORTLIST = 3
 
 
@@ -44,7 +46,9 @@ class Search:
         self._caution = caution
         self._candidates = Candidates(readings, model)
         self._first = self._candidates.risen[0]
-        self._is_rumbling = self._first.stray > 1e-5
+        self._is_rumbling = self._first.stray > _LIKELY_STRAY or any(
+            map(self._may_hide_a_hit, readings)
+        )
         self._usual_cost = _USUAL_PULSE_COST * len(self._candidates.risen)
 
     def simplest(self) -> Explanation:
@@ -76,6 +80,10 @@ class Search:
     def misfit(self, explanation: Explanation) -> float:
         return sum(explanation.reading_costs) - self._usual_cost
 
+    def _may_hide_a_hit(self, reading: Reading) -> bool:
+        softest_db = self.model.typical_db[reading.seat - 1] - _SOFT_DB
+        return reading.is_restless and reading.rise_ms is None and reading.most_db > softest_db
+
     def _bases(self, best: Explanation) -> list[Explanation]:
         """A lone strike that stands in for two is too loud, and may be at the wrong seat."""
         bases, seen = [best], [(s.reading.seat, s.level_db) for s in best.strikes]
@@ -97,7 +105,9 @@ class Search:
     def _shortlisted(self, options: list[list[Strike]]) -> list[Explanation]:
         """Fitting is slow, so only the most promising options get it."""
         if len(options) > _SHORTLIST:
-            rough = heapq.nsmallest(_SHORTLIST, map(self._scored, options), key=_cost)
+            rough = [Explanation(math.inf, [], [])] * _SHORTLIST
+            for strikes in options:
+                rough = sorted([*rough, self._scored(strikes, rough[-1].cost)], key=_cost)[:-1]
             again = [
                 option for option in options if len(option) == 1 and option[0].reading.is_restless
             ]
@@ -109,10 +119,15 @@ class Search:
             strikes = refit_levels(strikes, self.readings, self.model)
         return self._scored(strikes)
 
-    def _scored(self, strikes: list[Strike]) -> Explanation:
-        costs = [reading_cost(strikes, reading, self.model) for reading in self.readings]
-        priors = (self._prior_cost(strike, strike is strikes[0]) for strike in strikes)
-        return Explanation(sum(costs) + sum(priors), strikes, costs)
+    def _scored(self, strikes: list[Strike], give_up_at: float = math.inf) -> Explanation:
+        total = sum(self._prior_cost(strike, strike is strikes[0]) for strike in strikes)
+        costs = []
+        for reading in self.readings:
+            if total > give_up_at:
+                break
+            costs.append(reading_cost(strikes, reading, self.model))
+            total += costs[-1]
+        return Explanation(total, strikes, costs)
 
     def _prior_cost(self, strike: Strike, is_first: bool) -> float:
         pulse, force = strike.reading.pulse, force_cost(strike, self.model)

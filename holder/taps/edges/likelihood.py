@@ -10,12 +10,12 @@ from holder.taps.hearing import normal_cdf
 from holder.taps.table_model import TableModel
 
 _ONE_SENSOR_SHARE = 0.75  # of the spread in a difference between two
-_WILD_SHARE, _WILD_SDS = 0.01, 2.5
+_WILD_SHARE, _WILD_SDS, _WILDER_DB = 0.01, 2.5, 3.5
 _SUMMING_DB = 8.0  # 10 if powers simply added, but the envelope holds an earlier peak
 _FAINT_LAG_MS, _FAINT_DB = 4.0, 5.0
 _FORCE_SD_DB = 6.0
 _ROOT_2_PI = math.sqrt(2 * math.pi)
-_FREAK = 1e-6
+_FREAK, _FREAK_DB = 1e-6, 10  # an unexplained pulse, which is seldom a long one
 _MISSED = 1e-3
 
 
@@ -140,10 +140,12 @@ def _end_density(sounds: list[Arrival], reading: Reading, is_struck: bool) -> fl
     low, high = (reading.least_db - end_db) / sd_db, (reading.most_db - end_db) / sd_db
     # A player's second hit lengthens their own pulse and need not reach anyone else's sensor.
     hit_again = (0.001 * is_struck + 0.015 * min(1.0, reading.prolonged)) * (low > 0)
+    freak = _FREAK * math.exp(-max(0.0, reading.least_db - _FREAK_DB) / 5)
     if low == high:
-        wild = _WILD_SHARE / _WILD_SDS * math.exp(-0.5 * (low / _WILD_SDS) ** 2)
-        return (math.exp(-0.5 * low * low) + wild) / (_ROOT_2_PI * sd_db) + hit_again + _FREAK
-    return normal_cdf(high + 0.5) - normal_cdf(low - 0.5) + 30 * hit_again + 100 * _FREAK
+        wider = min(_WILD_SDS, 1 + _WILDER_DB / sd_db)
+        wild = _WILD_SHARE / wider * math.exp(-0.5 * (low / wider) ** 2)
+        return (math.exp(-0.5 * low * low) + wild) / (_ROOT_2_PI * sd_db) + hit_again + freak
+    return normal_cdf(high + 0.5) - normal_cdf(low - 0.5) + 30 * hit_again + 100 * freak
 
 
 def _rise_density(sounds: list[Arrival], rise_ms: float) -> float:

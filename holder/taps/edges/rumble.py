@@ -56,5 +56,5 @@ def could_raise(source: Pulse, echo: Pulse, length_db: float, model: TableModel)
         # It may be a stuck sensor, which must not mask anyone's tap.
         return normal_cdf((min(usual_db, _FAINT_DB) - length_db) / 3)
     by_one_hit = normal_cdf((usual_db + 2 - length_db) / math.hypot(5.5, route.level_sd_db))
-    by_many = 0.2 * normal_cdf((usual_db - 2) / 5)
+    by_many = 0.2 * normal_cdf((usual_db - 6) / 3)
     return max(by_one_hit, by_many)

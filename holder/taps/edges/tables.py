@@ -15,6 +15,8 @@ _CAUTION = 4.0
 _ISOLATED_DB = -45
 _ALIKE_DB = 9
 _MOVED_COST = 7.0
+_UNEXPLAINED_COST = 10.0
+_LEAST_GUESSED_PULSE_COST = 3.0
 _KINDS_EXTENDED = 3
 _DOUBTS_TO_REOPEN = 5
 
@@ -50,11 +52,15 @@ class Tables:
     def _second_opinion(
         self, volley: Volley, learnt: Search, best: Explanation, known: int
     ) -> Option | None:
-        doubts = self._doubts
+        doubts, alike_cost = self._doubts, min(2.0 + known, _MOVED_COST)
+        discount = 1 + len(self.calibration.surprises)
+        if best.cost < alike_cost / discount + _LEAST_GUESSED_PULSE_COST * len(volley.pulses):
+            return None
         for search, guess in _guesses(volley, learnt.readings):
+            if max(guess.reading_costs) > _UNEXPLAINED_COST:
+                continue
             is_alike = abs(search.model.level_db - learnt.model.level_db) < _ALIKE_DB
-            cost = min(2.0 + known, _MOVED_COST) if is_alike else _MOVED_COST
-            lead = best.cost - guess.cost - cost / (1 + len(self.calibration.surprises))
+            lead = best.cost - guess.cost - (alike_cost if is_alike else _MOVED_COST) / discount
             if lead > 0 and (is_alike or doubts >= _DOUBTS_TO_REOPEN):
                 return search, guess
             if lead > 0:
@@ -64,7 +70,7 @@ class Tables:
 
 def _caution(model: TableModel, known: int) -> float:
     """Until a seat has been heard, missing its tie is better than inventing one."""
-    return 0.0 if _is_isolated(model) else _CAUTION / (1 + known) ** 2
+    return 0.0 if _is_isolated(model) else _CAUTION / (1 + known**2)
 
 
 def _is_isolated(model: TableModel) -> bool:

@@ -19,6 +19,8 @@ _LINES_BEFORE_HEADER = 100
 _DELIMITERS = ",;\t| "
 _LEVELS = {"0": False, "1": True, "false": False, "true": True}
 _WHOLE = re.compile(r"\+?([0-9]{1,18})(?:[.,]0{1,2})?")
+_EXPONENT = re.compile(r"([0-9])[.,]([0-9]{1,17})[eE]\+?([0-9]{1,2})")
+_COMMENT = re.compile(r"#(?![A-Z#])")  # unlike a spreadsheet's #VALUE! or ####
 _GROUPED = re.compile(r"[0-9]{1,3}([,. '’_\xa0\u202f])[0-9]{3}(?:\1[0-9]{3}){0,4}")
 
 
@@ -34,7 +36,7 @@ def read_edges(path: Path, seats: int = MAX_SEATS, why_so_few: str = "") -> Iter
     for number, line in lines:
         try:
             cells = _cells(line, delimiter)
-            if not any(cells) or cells[0].startswith("#") or _columns(cells) == columns:
+            if not any(cells) or _COMMENT.match(cells[0]) or _columns(cells) == columns:
                 continue
             edge = _edge(cells, columns)
             if not 1 <= edge.seat <= seats:
@@ -120,4 +122,9 @@ def _whole(column: str, text: str) -> int:
     # With one full stop, 1.250 could as well be a time in the wrong unit.
     if (match := _GROUPED.fullmatch(text)) and (match[1] not in ".," or len(text) > 7):
         return int(text.replace(match[1], ""))
+    # A spreadsheet's 1.05E+06 has lost the digits that matter.
+    if (match := _EXPONENT.fullmatch(text)) and len(match[2].rstrip("0")) <= int(match[3]) <= len(
+        match[2]
+    ):
+        return int(match[1] + match[2][: int(match[3])])
     raise ValueError(f"{column} is {text[:40]!r}, not a whole number in plain digits")

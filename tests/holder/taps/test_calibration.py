@@ -1,0 +1,90 @@
+from pathlib import Path
+
+import pytest
+
+from holder.errors import BadFileError
+from holder.taps.calibration import KEPT_TAPS, Calibration
+from holder.taps.calibration_file import encode_calibration, read_calibration
+from holder.taps.findings import Sample
+from hw_sim.accuracy.edge_bench import EdgeBench
+
+VERSION_1 = Path(__file__).parents[2] / "formats" / "taps-v1.json"
+USUAL = Sample((20, 8, None, 5), (0, 2000, None, 2500))
+LOUD = Sample((20, 19, 18, 19), (0, 600, 900, 700))
+
+
+def learnt(*samples):
+    calibration = Calibration("gpio")
+    for sample in samples:
+        calibration = calibration.learn(1, sample)
+    return calibration
+
+
+def test_a_lesson_measures_the_crosstalk_of_the_modelled_table():
+    bench = EdgeBench(6, 12.0, 0)
+    calibration, gains_db = bench.guided_calibration(), bench.table.gains_db
+    for sensor in (2, 6):
+        true_db = bench.table.crosstalk_db[0, sensor - 1] + gains_db[sensor - 1] - gains_db[0]
+        assert calibration.hearing(1, sensor).level_db == pytest.approx(true_db, abs=3.5)
+
+
+def test_silence_bounds_crosstalk_from_above():
+    assert learnt(USUAL).model.routes[0][2].level_db < -20
+
+
+@pytest.mark.parametrize("position", range(3))
+def test_a_bad_sample_is_outvoted(position):
+    samples = [USUAL, USUAL]
+    samples.insert(position, LOUD)
+    calibration = learnt(*samples, USUAL)
+    assert calibration.hearing(1, 2).level_db == -12
+    assert not calibration.hearing(1, 3).heard
+
+
+def test_only_a_run_of_surprises_starts_it_afresh():
+    settled = [USUAL] * 8
+    assert len(learnt(*settled, *[LOUD, USUAL] * 5).samples[0]) == 18
+    assert learnt(*settled, LOUD, LOUD, LOUD).samples[0] == (LOUD,) * 3
+
+
+def test_it_keeps_only_the_latest_taps():
+    assert len(learnt(*[USUAL] * 100).samples[0]) == KEPT_TAPS
+
+
+def test_it_is_not_used_for_other_sensors():
+    calibration = learnt(USUAL)
+    assert calibration.suited_to(4, "gpio") is calibration
+    assert calibration.suited_to(6, "gpio").is_blank
+    assert calibration.suited_to(4, "tap-board").is_blank
+
+
+@pytest.mark.parametrize("calibration", [Calibration(), learnt(USUAL, USUAL)])
+def test_it_survives_a_file(tmp_path, calibration):
+    (tmp_path / "taps.json").write_bytes(encode_calibration(calibration))
+    assert read_calibration(tmp_path / "taps.json") == calibration
+
+
+def test_version_1_opens():
+    calibration = read_calibration(VERSION_1)
+    assert (calibration.source, calibration.seats) == ("gpio", 3)
+    assert calibration.hearing(1, 2).level_db == pytest.approx(-17.4)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "problem"),
+    [
+        ('"version":1', '"version":2', "is version 2"),
+        ("tap calibration", "deck", "not a tap calibration"),
+        ('"seats":3', '"seats":4', "tap 1 does not fit a table of 4 seats"),
+        ('"seat":3', '"seat":4', "tap 5 does not fit"),
+        ("27.1", "1e999", "not a tap calibration"),
+        ("]}\n]}", "", "truncated"),
+        ("{", "\0", "not a text file"),
+        ("{", " " * 2**20 + "{", "size limit"),
+    ],
+    ids=lambda text: text[:20].strip("\0"),
+)
+def test_a_bad_file_is_refused_with_its_cause(tmp_path, old, new, problem):
+    (tmp_path / "taps.json").write_text(VERSION_1.read_text().replace(old, new, 1))
+    with pytest.raises(BadFileError, match=problem):
+        read_calibration(tmp_path / "taps.json")

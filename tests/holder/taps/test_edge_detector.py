@@ -1,0 +1,269 @@
+import pickle
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from holder.taps.calibration import Calibration
+from holder.taps.edge_detector import EdgeDetector
+from holder.taps.edges.replay import replay_edges
+from holder.taps.findings import Onset, SensorEdge
+from tests.holder.taps.edge_stage import Stage, guided
+
+SURFACES = ("isolated", "pads", "bare")
+HARD, SOFT = 12, -6
+everywhere = pytest.mark.parametrize("surface", SURFACES)
+many_seeds = pytest.mark.parametrize("seed", range(5))
+
+
+def calibrated(surface, seed=0):
+    return Stage(surface, seed, calibration=guided(surface, seed))
+
+
+def taps_in(pulses, seats=6, calibration=None):
+    """From (seat, rise in ms, fall in ms)."""
+    edges = sorted(
+        SensorEdge(round(ms * 1000), seat, high)
+        for seat, *times in pulses
+        for ms, high in zip(times, (True, False), strict=False)
+    )
+    findings = replay_edges(edges, seats, calibration or Calibration())
+    return [(finding.at_us / 1000, finding.seat) for finding in findings if finding.is_tap]
+
+
+@everywhere
+@many_seeds
+@pytest.mark.parametrize("gain_db", [SOFT, 0, HARD, 24])
+def test_one_tap_is_one_player_before_any_calibration(surface, seed, gain_db):
+    stage = Stage(surface, seed)
+    assert stage.seats((0, 1 + seed, gain_db)) == [1 + seed]
+    assert stage.onsets == [1 + seed]
+
+
+@everywhere
+@many_seeds
+@pytest.mark.parametrize(("gain_db", "limit_ms"), [(0, 195), (HARD, 295)])
+def test_the_guesser_is_named_in_time(surface, seed, gain_db, limit_ms):
+    stage = calibrated(surface, seed)
+    stage.play((0, 2, gain_db), (28, 5, gain_db))
+    assert stage.named_ms[2] <= max(stage.named_ms.values()) <= limit_ms
+
+
+@many_seeds
+@pytest.mark.parametrize("gap_ms", [0, 1, 10, 29, 30, 31, 45])
+def test_isolated_ties_are_timed_exactly_once_players_have_joined(seed, gap_ms):
+    found = dict(map(reversed, Stage(seed=seed).join([1, 4]).play((0, 4), (gap_ms, 1))))
+    assert found.keys() == {1, 4}
+    assert found[1] - found[4] == pytest.approx(gap_ms, abs=1e-6)
+
+
+def test_everyone_at_once_is_not_taken_for_a_move_to_a_bare_top():
+    stage = Stage(seats=8).join()
+    assert sorted(stage.seats(*((0.3 * seat, seat) for seat in range(1, 9)))) == [*range(1, 9)]
+
+
+def test_a_tie_is_found_on_a_bare_top_though_the_echo_raised_that_sensor_first():
+    stage = calibrated("bare")
+    assert stage.seats((0, 1), (20, 4, 3)) == [1, 4]
+
+
+def test_a_late_tap_hidden_under_an_echo_is_not_put_in_the_tie_window():
+    (_, first), (late_ms, late) = calibrated("bare").play((0, 1, HARD), (75, 4, 6))
+    assert (first, late) == (1, 4)
+    assert late_ms > 30
+
+
+@pytest.mark.parametrize("surface", ["isolated", "pads"])
+@many_seeds
+@pytest.mark.parametrize("gap_ms", [25, 60, 100])
+def test_a_guess_just_after_a_knock_is_heard_on_time(surface, seed, gap_ms):
+    found = calibrated(surface, seed).play((0, 1), (gap_ms, 4))
+    assert [seat for _, seat in found] == [1, 4]
+    assert found[1][0] == pytest.approx(gap_ms, abs=1)
+
+
+def test_stop_sounds_for_a_guess_while_an_isolated_knock_still_rings():
+    stage = Stage().join()
+    stage.play((0, 1), (25, 4))
+    assert stage.onsets == [1, 4]
+
+
+@everywhere
+@many_seeds
+def test_the_same_seat_200_ms_later_is_a_new_tap(surface, seed):
+    assert calibrated(surface, seed).seats((0, 3), (200, 3)) == [3, 3]
+
+
+@everywhere
+@many_seeds
+def test_a_player_who_drums_gets_their_guess_and_nobody_else_does(surface, seed):
+    found = calibrated(surface, seed).play(*((70 * n, 3) for n in range(6)))
+    assert {seat for _, seat in found} == {3}
+    assert found[0][0] < 1
+
+
+@everywhere
+def test_reports_keep_up_with_endless_drumming_in_flat_memory(surface):
+    stage = calibrated(surface)
+    sizes = []
+    for _ in range(6):
+        stage.play(*((125 * n, 1 + n % 3) for n in range(16)), for_ms=2000)
+        assert max(stage.lags_ms) < 300
+        stage.detector.calibration = guided(surface)
+        sizes.append(len(pickle.dumps(stage.detector)))
+    assert max(sizes) < 1.2 * sizes[0]
+
+
+def test_only_the_first_of_a_run_of_pen_strokes_holds_reports_back():
+    stage, stroke = calibrated("pads"), [(15 * n, 1, -8) for n in range(45)]
+    stage.play(*stroke, for_ms=1000)
+    stage.run(1)
+    assert stage.seats(*stroke, (100, 4)) == [1, 4]
+    assert stage.named_ms[4] < 300
+
+
+@everywhere
+def test_no_timer_runs_on_a_quiet_table(surface):
+    stage = Stage(surface)
+    assert stage.detector.due_us is None
+    stage.play((0, 2), (10, 3))
+    assert stage.detector.due_us is None
+    assert stage.detector.reported_us == stage.now_us - 1
+
+
+@everywhere
+@many_seeds
+def test_a_stuck_sensor_is_a_fault_and_no_tap_and_masks_nobody(surface, seed):
+    stage = calibrated(surface, seed)
+    stage.comparators.set_stuck(stage.now_us, 3, True)
+    assert [seat for _, seat in stage.play((300, 2), for_ms=2000)] == [2]
+    assert (stage.detector.stuck_seats, stage.detector.due_us) == ({3}, None)
+    assert stage.seats((0, 4), (1000, 6)) == [4, 6]
+    stage.comparators.set_stuck(stage.now_us, 3, False)
+    assert stage.seats((500, 3)) == [3]
+    assert not stage.detector.stuck_seats
+
+
+def test_a_stuck_sensor_is_not_learnt_as_a_silent_one():
+    stage = Stage("bare")
+    stage.comparators.set_stuck(stage.now_us, 3, True)
+    stage.play()
+    hearing = stage.join([2]).detector.calibration.hearing(2, 3)
+    assert (hearing.heard, hearing.silent) == (0, 0)
+
+
+def shake(stage, start_ms, length_ms, *taps):
+    start_us, before = stage.now_us + start_ms * 1000, stage.detector.calibration
+    stage.table.shake(start_us, start_us + length_ms * 1000)
+    found = stage.play(*taps, for_ms=start_ms)
+    stage.detector.set_shaking(stage.now_us, True)
+    found += stage.run(length_ms + 150)
+    stage.detector.set_shaking(stage.now_us, False)
+    return [seat for _, seat in found + stage.run(2500)], stage.detector.calibration is before
+
+
+@everywhere
+@many_seeds
+def test_shaking_hides_only_the_taps_made_during_it(surface, seed):
+    stage = calibrated(surface, seed)
+    assert shake(stage, 10, 400, (0, 2), (200, 5)) == ([2], True)
+    assert shake(stage, 10, 400, (565, 4))[0] == [4]
+    assert shake(stage, 10, 2500) == ([], True)
+    assert not stage.detector.stuck_seats
+
+
+def test_a_sensor_that_sticks_soon_after_shaking_is_still_no_tap():
+    stage = Stage()
+    stage.comparators.set_stuck(stage.now_us + 900_000, 3, True)
+    assert shake(stage, 10, 400)[0] == []
+    assert stage.detector.stuck_seats == {3}
+
+
+def test_an_echo_read_before_its_tap_is_withdrawn():
+    detector = EdgeDetector(6, Calibration())
+    assert detector.feed(1_001_000, 2, True) == Onset(1_001_000, 2)
+    assert detector.feed(1_000_000, 1, True) == Onset(1_000_000, 1)
+    assert detector.suspects == [Onset(1_000_000, 1)]
+
+
+def test_a_repeated_level_changes_nothing():
+    edges = [(5, 1, False), (1000, 1, True), (1010, 1, True), (1070, 1, False), (1071, 1, False)]
+    edges = [SensorEdge(ms * 1000, seat, high) for ms, seat, high in edges]
+    assert [finding[:3] for finding in replay_edges(edges, 2, Calibration())] == [(10**6, 1, True)]
+
+
+@pytest.mark.parametrize(
+    ("pulses", "taps"),
+    [
+        ([(2, 100, 100.2)], []),
+        ([(2, 100, 100.2), (2, 110, 170)], [(110, 2)]),
+        ([(2, 0, 1)], [(0, 2)]),
+        ([(2, 100 + ms, 100.3 + ms) for ms in range(60)], [(100, 2)]),
+        ([(2, 100, 170), (2, 176, 184), (2, 195, 202)], [(100, 2)]),
+        ([(2, 100)], []),
+    ],
+    ids=["glitch", "glitch then tap", "short", "no envelope", "ring's tail", "never falls"],
+)
+def test_odd_pulses(pulses, taps):
+    assert taps_in(pulses) == taps
+
+
+@pytest.mark.parametrize(("learnt", "now"), [(30.0, "bare"), ("isolated", 12.0)])
+@pytest.mark.parametrize("seed", range(3))
+def test_on_a_louder_table_single_taps_are_soon_single_again(learnt, now, seed):
+    stage = Stage(now, seed, calibration=guided(learnt, seed + 10))
+    for seat in range(1, 7):
+        stage.play((0, seat))
+    assert stage.join().detector.calibration.model.level_db > -22
+
+
+@pytest.mark.parametrize(("learnt", "now"), [("bare", "isolated"), (12.0, 30.0)])
+@pytest.mark.parametrize("seed", range(3))
+def test_on_a_quieter_table_no_single_tap_is_wrong_and_ties_come_back(learnt, now, seed):
+    stage = Stage(now, seed, calibration=guided(learnt, seed + 10))
+    for _ in range(9):
+        stage.join()
+    assert stage.seats((0, 2), (3, 5, -3)) == [2, 5]
+
+
+def test_it_recovers_when_the_table_changes_under_it():
+    stage = Stage().join()
+    moved = Stage("bare")
+    moved.detector, moved.now_us = stage.detector, stage.now_us
+    for seat in 2 * [*range(1, 7)]:
+        moved.play((0, seat))
+    moved.join()
+
+
+def test_a_calibration_for_another_seat_count_is_dropped():
+    stage = Stage("bare", seats=8, calibration=guided("isolated"))
+    assert stage.detector.calibration.is_blank
+    assert stage.join().detector.calibration.seats == 8
+
+
+@pytest.mark.parametrize("surface", ["isolated", "pads"])
+@many_seeds
+def test_two_people_joining_at_once_poison_nothing(surface, seed):
+    stage = Stage(surface, seed)
+    stage.play((0, 1), (2, 2))
+    stage.join().join([1, 2])
+    assert stage.seats((0, 1), (12, 2)) == [1, 2]
+
+
+@settings(max_examples=40)
+@given(
+    st.lists(st.tuples(st.integers(0, 60_000), st.integers(1, 6), st.booleans()), max_size=60),
+    st.sampled_from(SURFACES),
+)
+def test_any_edges_give_ordered_findings_that_are_never_reported_late(steps, surface):
+    detector, now_us, times_us = EdgeDetector(6, guided(surface)), 0, []
+    for gap_us, seat, high in [*steps, (3_000_000, 1, False)]:
+        now_us += gap_us
+        detector.feed(now_us, seat, high)
+        before_us = detector.reported_us
+        findings = detector.advance(now_us)
+        assert all(before_us < finding.at_us <= detector.reported_us for finding in findings)
+        assert detector.due_us is None or detector.due_us > now_us
+        times_us += [finding.at_us for finding in findings]
+    assert times_us == sorted(times_us)
+    assert (detector.due_us, detector.suspects) == (None, [])

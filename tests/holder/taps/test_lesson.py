@@ -1,0 +1,104 @@
+import pytest
+
+from holder.taps.edges.samples import edge_samples
+from holder.taps.findings import Finding, Sample, SensorEdge
+from holder.taps.lesson import Lesson
+from hw_sim.accuracy.edge_bench import EdgeBench
+
+
+def taught(surface, rewire=lambda edges: edges, weak=None, seats=6):
+    bench = EdgeBench(seats, surface, 1)
+    if weak:
+        bench.table.gains_db[weak - 1] = -17
+    traces = (
+        rewire(bench.edges([bench.trials.single(seat) for _ in range(8)]))
+        for seat in range(1, seats + 1)
+    )
+    return Lesson.finished([list(edge_samples(trace, seats)) for trace in traces], "gpio")
+
+
+def tap(at_s, seat, crosstalk_db=None):
+    levels = tuple(20 if n == seat else crosstalk_db and 20 + crosstalk_db for n in (1, 2, 3))
+    delays = tuple(0 if n == seat else crosstalk_db and 1500 for n in (1, 2, 3))
+    return Finding(round(at_s * 1e6), seat, True, "", Sample(levels, delays))
+
+
+def test_each_seat_in_turn_taps_eight_times():
+    lesson, turns = Lesson.start([1, 3], 3, "gpio"), []
+    while lesson.seat:
+        turns.append((lesson.seat, lesson.taps_left))
+        lesson = lesson.hear(tap(len(turns), lesson.seat))
+    assert turns == [(seat, left) for seat in (1, 3) for left in range(8, 0, -1)]
+    assert [len(taps) for taps in lesson.calibration().samples] == [8, 0, 8]
+
+
+def test_echoes_ties_and_a_ninth_tap_do_not_count():
+    lesson = Lesson.start([1, 2], 3, "gpio")
+    for second in range(9):
+        lesson = lesson.hear(tap(second, 1))
+    lesson = lesson.hear(Finding(10**7, 2, False, "echo")).hear(Finding(10**7, 2, True, "a tie"))
+    assert (lesson.seat, lesson.taps_left) == (2, 8)
+
+
+def test_another_seats_stray_tap_is_not_learnt():
+    lesson = Lesson.start([1], 3, "gpio")
+    for second, seat in enumerate([1, 1, 2, 1, 1, 1, 1, 1]):
+        lesson = lesson.hear(tap(second, seat, -12))
+    assert len(lesson.calibration().samples[0]) == 7
+
+
+@pytest.mark.parametrize(
+    ("surface", "headline"),
+    [
+        ("isolated", "Single taps and ties are reliable."),
+        (30.0, "Single taps and ties are reliable."),
+        ("bare", "Single taps are reliable; close ties are not: put pads under every seat."),
+    ],
+)
+def test_the_verdict_fits_the_table(surface, headline):
+    verdict = taught(surface).verdict()
+    assert (verdict.headline, verdict.lines[-1], verdict.is_sound) == (headline, headline, True)
+
+
+def test_the_verdict_names_the_seats_that_need_pads_and_gives_their_crosstalk():
+    alone = Sample((20, None, None), (0, None, None))
+    two, three = Sample((None, 20, 15), (None, 0, 900)), Sample((None, 14, 20), (None, 900, 0))
+    verdict = Lesson.finished([[alone] * 8, [two] * 8, [three] * 8], "gpio").verdict()
+    assert verdict.headline.endswith("close ties are not: put pads under seats 2 and 3.")
+    assert verdict.lines[3].split() == ["seat", "2", "<-20", ".", "-5"]
+
+
+def swapped(edges):
+    return [edge._replace(seat={2: 5, 5: 2}.get(edge.seat, edge.seat)) for edge in edges]
+
+
+def dead(edges):
+    return [edge for edge in edges if edge.seat != 3]
+
+
+def stuck(edges):
+    return [SensorEdge(0, 3, True), *dead(edges)]
+
+
+@pytest.mark.parametrize(
+    ("surface", "fault", "headline", "is_usable"),
+    [
+        ("bare", swapped, "Sensors 2 and 5 are swapped", False),
+        ("isolated", swapped, "Sensors 2 and 5 are swapped", False),
+        ("bare", dead, "Sensor 3 is dead", True),
+        ("isolated", dead, "Not heard: 3.", True),
+        ("bare", stuck, "Sensor 3 is stuck", True),
+        ("pads", lambda edges: [], "No taps were heard", False),
+    ],
+)
+def test_a_faulty_sensor_is_named(surface, fault, headline, is_usable):
+    verdict = taught(surface, fault).verdict()
+    assert headline in verdict.headline
+    assert verdict.is_usable == is_usable
+    assert verdict.headline.isascii()
+    assert len(verdict.headline) <= 90
+
+
+@pytest.mark.parametrize("surface", ["isolated", "pads"])
+def test_a_weak_sensor_is_named(surface):
+    assert taught(surface, weak=4).verdict().headline.startswith("Sensor 4 is weak")
