@@ -13,6 +13,9 @@ from holder.cli.shell import report_errors
 from holder.config import Config
 from holder.config_file import read_config
 from holder.errors import BadInputError, HolderError
+from hw_sim import rehearsal
+from hw_sim.runner import new_holder, play
+from hw_sim.scenario import read_scenario
 
 __all__ = ["main"]
 
@@ -44,8 +47,16 @@ def _parser() -> argparse.ArgumentParser:
     run = commands.add_parser("run", help=summary, description=summary)
     run.add_argument("scenarios", type=Path, nargs="+", metavar="SCENARIO")
     run.add_argument("--json", action="store_true", help="print the state after each step")
-    run.add_argument("--config", type=Path, metavar="FILE", default=argparse.SUPPRESS)
     run.set_defaults(run=_run_scenarios)
+
+    summary = "rehearse the self-test, with a simulated maker"
+    selftest = commands.add_parser("selftest", help=summary, description=summary)
+    rehearsal.add_arguments(selftest)
+    selftest.set_defaults(run=_rehearse)
+
+    for command in (run, selftest):
+        # Suppressed, so that it does not undo a --config given before the command.
+        command.add_argument("--config", type=Path, metavar="FILE", default=argparse.SUPPRESS)
     return parser
 
 
@@ -85,10 +96,11 @@ def _play_in_terminal(config: Config, deck: Sequence[Card]) -> int:
     return play_in_terminal(config, deck)
 
 
-def _run_scenarios(arguments: argparse.Namespace, config: Config) -> int:
-    from hw_sim.runner import new_holder, play
-    from hw_sim.scenario import read_scenario
+def _rehearse(arguments: argparse.Namespace, config: Config) -> int:
+    return rehearsal.run_rehearsal(config, arguments.miswire, arguments.json)
 
+
+def _run_scenarios(arguments: argparse.Namespace, config: Config) -> int:
     status = 0
     for scenario in [read_scenario(path, config) for path in arguments.scenarios]:
         try:

@@ -1,5 +1,6 @@
 """How every command ends: an exit status, and one line rather than a traceback."""
 
+import io
 import os
 import sys
 from collections.abc import Callable
@@ -10,6 +11,8 @@ _INTERRUPTED = 130
 
 
 def report_errors(program: str, command: Callable[[], int]) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name must not crash an ASCII terminal
     try:
         status = command()
         sys.stdout.flush()
