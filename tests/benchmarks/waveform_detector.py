@@ -66,4 +66,4 @@ if __name__ == "__main__":
         print(f"{name}: {ratio:.0f} times real time")
     for laps in (3, 18):
         print(f"peak memory over {laps * LENGTH_S} s: {peak_kib(laps)} KiB")
-    sys.exit(min(ratios.values()) < TARGET)
+    sys.exit(0 if min(ratios.values()) >= TARGET else 1)

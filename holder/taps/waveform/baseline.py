@@ -6,6 +6,7 @@ from holder.taps.waveform.units import RAIL, Flags, Floats
 
 _BLOCKS_REMEMBERED = 96
 _ASSUMED_NOISE = 12.0  # puts the threshold over two steps of a 10-bit converter
+_ROUNDING = 0.3  # the noise of rounding, in steps
 _CALMEST_TO_TYPICAL = 1.25
 _FAINTEST_TAP = 80.0
 _TAP_OVER_NOISE = 9.0
@@ -35,7 +36,11 @@ class Baseline:
     def follow(self, at_us: int, block: Floats) -> None:
         spread = block.std(axis=0)
         if not _touches_silence(block):
-            self._remember(spread * (np.abs(block).max(axis=0) < RAIL))
+            # A coarse converter can be almost still for a while, and then flicker by two steps.
+            step = np.gcd.reduce((block - block[0]).astype(np.int32), axis=0)
+            self._remember(
+                np.maximum(spread, _ROUNDING * step) * (np.abs(block).max(axis=0) < RAIL)
+            )
         self._centre(at_us, block, spread)
 
     def mute(self, at_us: int, pinned: Flags) -> None:

@@ -41,6 +41,7 @@ class Burst:
         self._lead_in: Floats | None = np.zeros((0, seats))
         self._block = np.zeros((self._count(_BLOCK_MS), seats))
         self._rose = np.full(seats, -2 * len(self._block))
+        self._scanned = 0
         self._pending: list[Rise] = []
         self._judged: deque[Rise] = deque(maxlen=16 * seats)
         self._opener: Rise | None = None
@@ -50,7 +51,7 @@ class Burst:
     def settled_us(self) -> int:
         """Nothing that began before this is still to be ruled on."""
         waiting = [rise.index for rise in (*self._pending[:1], self._opener) if rise]
-        return self.timeline.at_us(min([self._history.end - self._count(LOOK_BACK_MS), *waiting]))
+        return self.timeline.at_us(min([self._scanned - self._count(LOOK_BACK_MS), *waiting]))
 
     def take(self, start_us: int, samples: NDArray[np.int16]) -> None:
         rows = self._after_lead_in(self.timeline.take(start_us, samples))
@@ -64,6 +65,7 @@ class Burst:
 
     def finish(self) -> None:
         """No more is coming, so rule on the evidence that there is."""
+        self._scan()
         self._rule(self._history.end + self._count(ECHOES_MS))
 
     def _after_lead_in(self, rows: Floats) -> Floats:
@@ -79,10 +81,23 @@ class Burst:
 
     def _listen(self, piece: Floats) -> None:
         self._history.append(self._baseline.centred(piece))
-        for rise in self._finder.scan(len(piece)):
+        end = self._history.end
+        # A scan costs much the same for few samples as for many, so it waits while it can.
+        if end % len(self._block) == 0 or end >= self._next_due():
+            self._scan()
+            self._rule(end)
+
+    def _next_due(self) -> int:
+        soonest = self._scanned - self._count(LOOK_BACK_MS)
+        soonest = min(soonest, self._pending[0].index) if self._pending else soonest
+        due = soonest + self._count(EVIDENCE_MS)
+        return min(due, self._opener.index + self._count(ECHOES_MS)) if self._opener else due
+
+    def _scan(self) -> None:
+        count, self._scanned = self._history.end - self._scanned, self._history.end
+        for rise in self._finder.scan(count) if count else ():
             insort(self._pending, rise)
             self._rose[rise.channel] = rise.index
-        self._rule(self._history.end)
 
     def _refit(self) -> None:
         start = self._history.end - len(self._block) - ORDER

@@ -12,12 +12,14 @@ from holder.taps.waveform.units import RAIL, Floats
 ORDER = 14
 
 _MEMORY = 0.97
+_EAGER_FITS, _THEN_ONE_IN = 40, 3
 _GRAIN = 2.0**-16  # weights on this grid multiply samples exactly
 
 
 class Ring:
     def __init__(self) -> None:
         self._moments = np.zeros((ORDER + 1, ORDER + 1))
+        self._offers = 0
         self._filter = np.append(np.zeros(ORDER), 1.0)
         self.noise_gain = 1.0
 
@@ -37,6 +39,9 @@ class Ring:
 
     def learn(self, samples: Floats, noise: Floats) -> None:
         """Refit to a stretch of ringing channels, in which no tap is known to begin."""
+        self._offers += 1
+        if self._offers > _EAGER_FITS and self._offers % _THEN_ONE_IN:
+            return
         is_linear = np.abs(samples).max(axis=0) < RAIL
         if not is_linear.any():
             return

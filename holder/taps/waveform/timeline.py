@@ -51,6 +51,8 @@ class Timeline:
         self._anchors.append((self._taken, start_us))
 
     def _date(self, taken: int) -> int:
-        known = (anchor for anchor in reversed(self._anchors) if anchor[0] <= taken)
-        first, first_us = next(known, self._anchors[0])
+        first, first_us = self._anchors[-1]
+        if taken < first:
+            known = (anchor for anchor in reversed(self._anchors) if anchor[0] <= taken)
+            first, first_us = next(known, self._anchors[0])
         return first_us + round((taken - first) * self._period_us)

@@ -50,6 +50,13 @@ def test_noise_alone_is_no_tap(spread):
     assert seats_in(findings(noise(np.zeros((40_000, 8))) * spread)) == []
 
 
+@pytest.mark.parametrize("spread_steps", [0.2, 0.4])
+def test_the_flicker_of_a_10_bit_converter_is_no_tap(spread_steps):
+    steps = np.rint(noise(np.zeros((12_000, 8))) * spread_steps)
+    steps[9_000, 3] = 2
+    assert seats_in(findings(steps * 64)) == []
+
+
 def test_padding_of_digital_silence_does_not_make_noise_a_tap():
     samples = signal([(300, 1), (1300, 2)], surface="pads")
     samples[:1000] = samples[2800:5100] = 0
