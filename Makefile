@@ -5,7 +5,7 @@ OUT ?= build/bench.json
 BIN = $(VENV)/bin
 SUITES = test-browser test-circuits test-firmware test-packaging
 
-.PHONY: sim test lint test-guest test-all soak wiring bench $(SUITES)
+.PHONY: sim test lint test-guest test-all soak accuracy wiring bench $(SUITES)
 
 sim: $(VENV)/.sim
 	$(BIN)/holder-sim $(ARGS)
@@ -26,6 +26,10 @@ test-all: test $(SUITES) test-guest
 soak: $(VENV)/.dev
 	SOAK=1 $(BIN)/pytest -q -n auto tests/holder/test_mashing.py tests/holder/test_power_cuts.py \
 		tests/holder/test_random_games.py tests/holder/storage/test_kills.py
+
+accuracy: $(VENV)/.dev
+	$(BIN)/python -m hw_sim.accuracy
+	$(BIN)/python -m hw_sim.accuracy.waveforms
 
 wiring: $(VENV)/.dev
 	$(BIN)/python -m wiring

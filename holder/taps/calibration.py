@@ -33,6 +33,12 @@ class Calibration:
         return not any(self.samples)
 
     @cached_property
+    def has_echoes(self) -> bool:
+        """Whether any kept tap was heard by a second sensor."""
+        taps = (sample for samples in self.samples for sample in samples)
+        return any(sum(db is not None for db in tap.levels_db) > 1 for tap in taps)
+
+    @cached_property
     def model(self) -> TableModel:
         """For a blank calibration, `kinds_of_table` serves better."""
         return fit_model(self.samples)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from holder.taps.edges.apart import are_all_taps
 from holder.taps.edges.explain import Search
 from holder.taps.edges.likelihood import Strike, Timing, arrivals
 from holder.taps.edges.pulses import Pulse, level_db
@@ -34,6 +35,10 @@ def judge(volley: Volley, tables: Tables) -> Verdict:
     if len(volley.pulses) == 1 and not volley.before:
         finding = Finding(first.rise_us, first.seat, True, "heard alone", _sample(volley, first))
         return Verdict([Tap(finding, first, [])], [], [])
+    if are_all_taps(volley, tables.calibration):
+        why = "these sensors do not hear each other"
+        taps = [Tap(Finding(p.rise_us, p.seat, True, why), p, []) for p in volley.pulses]
+        return Verdict(taps, [], [])
     search, best = tables.explain(volley)
     return _verdict(volley, search, best.strikes)
 
