@@ -18,6 +18,7 @@ def test_a_crash_or_a_hang_during_a_pulse_drops_the_coil(coil, service, players,
     with service.restarting():
         service.signal_when_coil_rises(press(PINS.next), ending)
     assert f"Failed with result '{result}'" in service.events()
+    assert service.show("StartLimitIntervalUSec") == "0"  # however often it happens
 
     [(_, fall_us)] = service.coil_pulses_us()
     assert fall_us < int(service.show("ExecMainStartTimestampMonotonic"))

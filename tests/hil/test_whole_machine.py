@@ -44,12 +44,12 @@ def test_uninstalling_stops_the_service_and_installing_again_finds_the_data(gues
     service.restore()
     shell(f"systemctl start {UNIT}")
     # The guest has no package index to build another environment from.
-    shell(f"cp -al /opt/clue-holder /opt/spare && {INSTALLER} --uninstall")
+    shell(f"cp -al /opt/clue-holder /var/spare && {INSTALLER} --uninstall")
     assert (service.show("LoadState"), service.show("MainPID")) == ("not-found", "0")
     assert shell("find /etc/systemd /etc/udev /opt /usr/local -name '*holder*'") == ""
     assert shell("ls /var/lib/clue-holder/games.sqlite3 /etc/clue-holder/config.toml")
 
-    assert "sudo reboot" in shell(f"mv /opt/spare /opt/clue-holder && {INSTALLER}")
+    assert "sudo reboot" in shell(f"mv /var/spare /opt/clue-holder && {INSTALLER}")
     assert "sudo reboot" not in shell(INSTALLER)
     service.wait_for(lambda: service.show("SubState"), "running")
 
