@@ -6,48 +6,52 @@ from holder.panel.scene import scene
 from holder.panel.screen import Screen
 from holder.panel.state import Panel
 
-_WELCOME = (
-    "One player draws, the rest race to guess who it is.",
-    "Click two or more seats to join, or watch a round first.",
-)
 _ADVICE = {
-    "joining": ("Who else is playing?", "Click a seat to join. With two or more in, press NEXT."),
-    "choosing": (
-        "Who draws first?",
-        "Click their seat, or press RIGHT to draw tokens.",
+    "welcome": (
+        "One player draws, the rest race to guess who it is.",
+        "Click two or more seats to join, or watch a round first.",
     ),
+    "joining": ("Who else is playing?", "Click a seat to join. With two or more in, press NEXT."),
+    "choosing": ("Who draws first?", "Click their seat, or press RIGHT to draw tokens."),
+    "chosen": ("{drawer} draws first.", "Press NEXT, or click another seat."),
     "loading": (
         "{drawer} draws round {round}.",
         "Load a card, peek at its name while the others look away, then press NEXT.",
     ),
+    "too few": ("Two players are needed.", "Hold BACK for the menu, and pick “Join or leave”."),
     "drawing": (
         "{drawer} is drawing clue {clue}.",
         "Know who it is? Tap a lit seat. If nobody does, NEXT moves on.",
     ),
+    "all locked": ("Nobody has a guess left on clue {clue}.", "Press NEXT to move on."),
     "guessing": (
         "Pen down! {guesser}, say your guess.",
         "The drawer answers with RIGHT or WRONG. BACK undoes a slip.",
     ),
-    "over": ("{outcome}", "Press NEXT to spring the band and show the name."),
-    "revealed": ("Here is the whole card.", "Press NEXT to close the cover before a new card."),
+    "tie": (
+        "A tie! {guesser}, say your guess.",
+        "Taps within {window_ms} ms go clockwise from the drawer. Answer with RIGHT or WRONG.",
+    ),
+    "over": ("{outcome}", "NEXT opens the band and shows the name. BACK undoes a slip."),
+    "revealed": (
+        "Here is the whole card.",
+        "NEXT closes the cover for a new card. To join, leave or stop, hold BACK.",
+    ),
+    "band stuck": ("The band is stuck.", "Mend it in the workbench, then press RIGHT to open it."),
     "finished": ("That is the game.", "NEXT starts another with the same players."),
     "resuming": (
         "The power is back, and a game was saved.",
         "NEXT continues the game. WRONG twice starts a new one.",
     ),
-    "menu": ("The holder's menu.", "NEXT moves down, RIGHT chooses and BACK closes it."),
+    "menu": ("The holder's menu.", "NEXT moves down, RIGHT picks and BACK closes it."),
+    "calibrating": ("Calibrating taps.", "Tap the lit seat. NEXT skips it, and BACK cancels."),
+    "powering off": ("The holder is shutting down.", "It will be switched on again in a moment."),
 }
 
 
 def advice(panel: Panel) -> list[str]:
     """A headline, and what to do."""
     game = panel.game
-    if panel.powering_off:
-        return ["The holder is shutting down.", "It will be switched on again in a moment."]
-    if panel.phase == "joining" and not game.players:
-        return list(_WELCOME)
-    if panel.phase == "choosing" and game.drawer:
-        return [f"{panel.name(game.drawer)} draws first.", "Press NEXT, or click another seat."]
     winner = game.award.winner if game.award else None
     facts = {
         "drawer": panel.name(game.drawer) if game.drawer else "Nobody",
@@ -55,8 +59,27 @@ def advice(panel: Panel) -> list[str]:
         "outcome": f"{panel.name(winner)} got it!" if winner else "Nobody got it.",
         "round": game.round,
         "clue": game.clue,
+        "window_ms": panel.config.game.tie_window_ms,
     }
-    return [text.format(**facts) for text in _ADVICE[panel.phase]]
+    return [text.format(**facts) for text in _ADVICE[_situation(panel)]]
+
+
+def _situation(panel: Panel) -> str:
+    """The phase, unless its usual advice would mislead."""
+    if panel.powering_off:
+        return "powering off"
+    game, lesson = panel.game, panel.menu and panel.menu.lesson
+    exceptions = {
+        "joining": ("welcome", not game.players),
+        "choosing": ("chosen", game.drawer),
+        "loading": ("too few", len(game.players) < 2),
+        "drawing": ("all locked", not game.eligible),
+        "guessing": ("tie", len(game.taps) > 1),
+        "revealed": ("band stuck", panel.saved.band_jammed and panel.may_pulse_again),
+        "menu": ("calibrating", lesson and lesson.seat),
+    }
+    situation, applies = exceptions.get(panel.phase, ("", False))
+    return situation if applies else panel.phase
 
 
 def role(panel: Panel, seat: int) -> str:

@@ -1,0 +1,38 @@
+import pytest
+
+from holder.panel.state import Item
+from hw_sim.web.narration import advice
+from tests.support import DRAWING, FOUR_JOIN, LOADING, OVER, REVEALED, Holder, menu
+
+TWO_LOADING = "tap 1; tap 2; press next; tap 1; press next"
+
+
+def words(holder):
+    return " ".join(advice(holder.world.program.panel))
+
+
+@pytest.mark.parametrize(
+    ("steps", "start"),
+    [
+        ("", "One player draws"),
+        (FOUR_JOIN, "Who else is playing?"),
+        (f"{FOUR_JOIN}; press next; tap 3", "Seat 3 draws first."),
+        (LOADING, "Seat 1 draws round 1."),
+        (f"{TWO_LOADING}; {menu(Item.PLAYERS)}; tap 2; press right", "Two players are needed."),
+        (f"{DRAWING}; tap 2; press wrong", "Seat 1 is drawing clue 1."),
+        (f"{TWO_LOADING}; press next; tap 2; press wrong", "Nobody has a guess left on clue 1."),
+        (f"{DRAWING}; tap 3 +60ms tap 2", "Pen down! Seat 3,"),
+        (REVEALED, "Here is the whole card."),
+        (f"{OVER}; break band; press next", "The band is stuck."),
+        (f"{OVER}; break band; press next; mend band; wait 2s; press right", "Here is the whole"),
+        (f"{DRAWING}; hold back", "The holder's menu."),
+        (menu(Item.CALIBRATE), "Calibrating taps."),
+    ],
+)
+def test_the_advice_fits_what_can_be_done(steps, start):
+    assert words(Holder(steps)).startswith(start)
+
+
+def test_a_tie_is_explained_since_the_first_to_tap_may_not_guess_first():
+    holder = Holder(f"{DRAWING}; tap 3 +40ms tap 2", game={"tie_window_ms": 50})
+    assert words(holder).startswith("A tie! Seat 2, say your guess. Taps within 50 ms go clockwise")
