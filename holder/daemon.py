@@ -92,7 +92,7 @@ class Daemon:
             self._presenter.show_stopped_service()
 
     def on_onset(self, onset: Onset) -> None:
-        if onset.seat in self._may_stop and not self._mechanism.was_moving_at(onset.at_us):
+        if onset.seat in self._may_stop:
             self._presenter.sound_stop()
 
     def on_input(self) -> None:

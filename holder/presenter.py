@@ -12,6 +12,8 @@ from holder.panel.scene import scene
 from holder.panel.screen import Screen
 from holder.panel.state import Panel, Sound
 
+_STOP = Sound.STOP  # looking up an enum's member is slow enough to measure
+
 
 class Presenter:
     def __init__(self, board: Board, config: Config, on_change: Callable[[], None]) -> None:
@@ -25,9 +27,9 @@ class Presenter:
 
     def sound_stop(self) -> None:
         """Once for each guess, however many ask."""
-        if not self._is_stopped:
-            self._is_stopped = True
-            self.play(Sound.STOP)
+        if not (self._is_stopped or self._is_muted):
+            self._buzzer.play(_STOP)
+        self._is_stopped = True
 
     def play(self, sound: Sound) -> None:
         if not self._is_muted:

@@ -1,6 +1,7 @@
 """`holder run`"""
 
 import argparse
+import gc
 import logging
 from functools import partial
 from typing import TYPE_CHECKING
@@ -8,10 +9,10 @@ from typing import TYPE_CHECKING
 from holder.board.systemd import report_ready
 from holder.cli.hardware import add_config_argument, load_config, run_on_board
 from holder.config import Config
-from holder.daemon import Daemon
 
 if TYPE_CHECKING:
     from holder.board.linux import LinuxBoard
+    from holder.daemon import Daemon
 
 _log = logging.getLogger(__name__)
 
@@ -22,11 +23,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     config = load_config(arguments)
-    return run_on_board(config, partial(start_daemon, config))
+    gc.disable()  # starting makes many objects, and no garbage
+    try:
+        return run_on_board(config, partial(_start, config))
+    finally:
+        gc.enable()
 
 
-def start_daemon(config: Config, board: "LinuxBoard", finish: object) -> Daemon:
+def _start(config: Config, board: "LinuxBoard", finish: object) -> "Daemon":
+
+    from holder.daemon import Daemon
+
     daemon = Daemon(board, config)
+    gc.freeze()  # so that no later collection keeps STOP waiting while it walks the libraries
+    gc.enable()
     seats, source = config.table.seats, config.taps.source
     _log.info("running with %s: %d seats, taps from %s", board.description, seats, source)
     report_ready(board)

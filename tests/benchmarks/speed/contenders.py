@@ -48,7 +48,7 @@ class Contender:
             os.close(pipe)
 
     def send(self, pin, high, pipe=0):
-        os.write(self.pipes[pipe], EDGE.pack(time.monotonic_ns(), pin, high))
+        os.write(self.pipes[pipe], EDGE.pack(time.monotonic_ns() // 1000, pin, high))
 
     def answer(self, timeout_s=60):
         if not select.select([self.process.stdout], [], [], timeout_s)[0]:

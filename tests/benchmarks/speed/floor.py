@@ -10,9 +10,9 @@ EDGE = struct.Struct("qii")
 
 
 def on_edge():
-    at_ns, _, high = EDGE.unpack(os.read(edges, EDGE.size))
+    at_us, _, high = EDGE.unpack(os.read(edges, EDGE.size))
     if high:
-        os.write(1, b"%d\n" % (time.monotonic_ns() - at_ns))
+        os.write(1, b"%d\n" % (time.monotonic_ns() // 1000 - at_us))
 
 
 edges = int(sys.argv[1])

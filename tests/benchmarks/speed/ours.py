@@ -1,112 +1,15 @@
-"""`holder run`, whole, with a pipe in place of the GPIO chip and nothing on the I2C bus."""
+"""`holder run`, whole, with stand-ins put in place just as it turns to the hardware."""
 
-import os
-import struct
 import sys
-import threading
-import time
-from pathlib import Path
-from types import SimpleNamespace
 
-import gpiozero
-
-from holder.board.api import Edge
-from holder.cli import main
-from holder.cli.hardware import import_asyncio_without_tls
-from holder.pins import Pins
-from holder.storage.journal import Journal
-
-EDGE = struct.Struct("qii")
-SLOW_FRAME_S = 0.093
-DISPLAY_ON = 0xAF
-FIRST_LINE = b"ready %d\n"
+from holder.cli import hardware, main
 
 
-class Pipe:
-    latency_us, overflows = 2000, 0
-
-    def __init__(self, descriptor):
-        self.descriptor, self.edge_ns = descriptor, 0
-        os.set_blocking(descriptor, False)
-
-    def is_high(self, pin):
-        return pin < Pins().band_switch
-
-    def read(self):
-        try:
-            records = os.read(self.descriptor, 4096)
-        except BlockingIOError:
-            return []
-        edges = []
-        for self.edge_ns, pin, high in EDGE.iter_unpack(records):
-            edges.append(Edge(self.edge_ns // 1000, pin, high))
-        return edges
+def load_board():
+    import_asyncio_without_tls()
+    import stand_ins  # noqa: F401
 
 
-class Output(gpiozero.Pin):
-    info = SimpleNamespace(name="")
-
-    def _set_state(self, value):
-        pass
-
-    def output_with_state(self, state):
-        pass
-
-
-class Buzzer(Output):
-    def _set_state(self, value):
-        if value and is_timing.is_set() and sensors.edge_ns > buttons.edge_ns:
-            os.write(1, b"%d %d\n" % (time.monotonic_ns() - sensors.edge_ns, Bus.is_busy))
-
-
-class Backend(gpiozero.Factory):
-    description = "pipes"
-    reserve_pins = release_pins = lambda *_: None
-
-    def __init__(self, config, loop, chip):
-        super().__init__()
-        self.pin_factory, Backend.loop, Backend.opened_ns = self, loop, time.monotonic_ns()
-
-    def watch(self, pins, on_edges, *, pull_up):
-        pipe = buttons if pull_up else sensors
-        self.loop.add_reader(pipe.descriptor, on_edges)
-        return pipe
-
-    def pin(self, name):
-        return Buzzer() if name == Pins().buzzer else Output()
-
-
-class Bus:
-    is_busy = False
-
-    def __init__(self, i2c_bus, address):
-        pass
-
-    def command(self, *commands):
-        if commands == (DISPLAY_ON,) and not is_timing.is_set():
-            is_timing.set()
-            # Through the loop, which must be listening too.
-            resumed_ns = time.monotonic_ns() - Backend.opened_ns
-            Backend.loop.call_soon_threadsafe(os.write, 1, FIRST_LINE % resumed_ns)
-
-    def data(self, data):
-        if is_loaded:
-            Bus.is_busy = True
-            time.sleep(SLOW_FRAME_S)
-            Bus.is_busy = False
-
-
-# In the order that `holder run` loads them on a Pi.
-import_asyncio_without_tls()
-from holder.board import gpiod_backend, linux, process  # noqa: E402, F401
-
-sensors, buttons = Pipe(int(sys.argv[1])), Pipe(int(sys.argv[2]))
-config, is_loaded = sys.argv[3], "loaded" in sys.argv
-is_timing = threading.Event()
-process.find_chip = lambda: Path(config)
-process._open_backend = Backend
-linux.I2cDisplayBus = Bus
-linux.SysfsPwm = lambda pin: SimpleNamespace(drive=int, release=int, close=int)
-if is_loaded:
-    Journal.write = lambda *_: threading.Event().wait()
-sys.exit(main(["run", "--config", config]))
+import_asyncio_without_tls = hardware.import_asyncio_without_tls
+hardware.import_asyncio_without_tls = load_board
+sys.exit(main(["run", "--config", sys.argv[3]]))

@@ -33,7 +33,7 @@ def inject():
 
 
 def on_switch():
-    os.write(1, b"%d\n" % (time.monotonic_ns() - injected_ns))
+    os.write(1, b"%d\n" % ((time.monotonic_ns() - injected_ns) // 1000))
 
 
 def on_ready(**kwargs):

@@ -91,7 +91,7 @@ def latencies_us(contenders, count):
             contenders[name].send(pin, 1)
             answer = contenders[name].answer(timeout_s=0.2)
             if answer and (name != "ours_loaded" or answer[1] == b"1"):
-                found[name].append(int(answer[0]) / 1000)
+                found[name].append(int(answer[0]))
             time.sleep(0.005)
         for holder in holders:
             holder.send(pin, 0)
