@@ -39,6 +39,9 @@ class Cover:
 
     def move(self, rows: int) -> None:
         extra_rows = max(0, abs(rows - self.rows) - 1)
+        if rows < self.rows and not self.is_placed:
+            # It may be more closed than is believed, and a glide from there would first open it.
+            self._pulse_us = self._stops_us[rows]
         self.rows = rows
         self.glide(self._stops_us[rows], 1 + _EXTRA_PER_ROW * extra_rows)
 
@@ -76,6 +79,7 @@ class Cover:
         self._is_retrying = False
         self.fault = None
         self._try(partial(self._pwm.drive, self._pulse_us) if self.is_moving else self._pwm.release)
+        # A mended servo has missed moves. Before that, placing it again only delays play.
         self.is_placed = self.fault is not None
         self._on_change()
 

@@ -77,6 +77,14 @@ def test_a_cut_before_the_pulse_leaves_it_to_the_drawer():
     holder.do("expect phase=revealed cover=5 pulses=0; press right; expect band=open")
 
 
+def test_closing_a_cover_that_never_opened_shows_no_row():
+    holder = Holder(f"{OVER}; press next +25ms power-cut; expect cover=1")
+    servo, glimpsed = holder.world.servo, []
+    servo.on_turned = lambda: glimpsed.append(servo.rows_glimpsed)
+    holder.do("press wrong; press wrong; expect phase=joining cover=0")
+    assert max(glimpsed) == 1
+
+
 def test_a_band_opened_and_reloaded_while_resuming_is_not_pulsed_again():
     holder = Holder(f"{OVER}; press next +200ms power-cut")
     holder.world.latch.release()
