@@ -51,7 +51,9 @@ class Mechanism:
 
     def want_pulse(self, pulse: Pulse) -> None:
         is_resting = self._band.has_pulsed and not self._band.is_rested
-        if self._pulse is None and not (pulse is Pulse.REPEAT and is_resting):
+        if pulse is Pulse.CANCEL:
+            self.cancel_pulse()
+        elif self._pulse is None and not (pulse is Pulse.REPEAT and is_resting):
             self._pulse, self.is_moving = pulse, True
 
     def cancel_pulse(self) -> None:

@@ -27,6 +27,8 @@ from hw_sim.wiring import Wiring, as_configured
 PRESS_US = 60_000
 HOLD_US = 1_500_000
 BREAKABLE = ("band", "disk", "display", "tapboard")
+# A sensor takes up to 300 µs to hear a tap. A contact with no travel would win every dead heat.
+_TRAVEL_US = 400
 _SHUTDOWN_US = 2_000_000
 # The journal syncs every step, which costs nothing in memory.
 _MEMORY_DISK = "/dev/shm"
@@ -72,6 +74,7 @@ class World(Generic[Program]):
         self.pulses = 0
         self.is_disk_full = self.is_disk_stalled = False
         self._busy_until_us = 0
+        self._travelling: list[Button] = []
         self._disk = tempfile.TemporaryDirectory(
             prefix="holder-sim-", dir=_MEMORY_DISK if os.access(_MEMORY_DISK, os.W_OK) else None
         )
@@ -111,8 +114,9 @@ class World(Generic[Program]):
         self.sensors.notice()
 
     def press(self, button: Button, duration_us: int = PRESS_US) -> None:
-        self.buttons[button].set(True)
-        self._later(duration_us, partial(self.buttons[button].set, False))
+        self._travelling.append(button)
+        self._later(_TRAVEL_US, self._make_contact)
+        self._later(_TRAVEL_US + duration_us, partial(self.buttons[button].set, False))
 
     def set_broken(self, part: str, is_broken: bool) -> None:
         """One of BREAKABLE, or a sensor such as "sensor3"."""
@@ -133,6 +137,7 @@ class World(Generic[Program]):
 
     def power_cut(self) -> None:
         self._lose_power()
+        self._make_contact()  # a real boot takes far longer than any button
         self._boot()
 
     def shut_down(self) -> None:
@@ -152,6 +157,10 @@ class World(Generic[Program]):
         self.oled.lose_power()
         if self.tap_board:
             self.tap_board.power_cut()
+
+    def _make_contact(self) -> None:
+        while self._travelling:
+            self.buttons[self._travelling.pop(0)].set(True)
 
     def _later(self, delay_us: int, action: Callable[[], None]) -> None:
         at_us = self.clock.now_us() + delay_us

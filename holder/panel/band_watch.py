@@ -4,7 +4,14 @@ from dataclasses import replace
 
 from engine import Phase
 from holder.panel.inputs import BandChange
-from holder.panel.state import Panel
+from holder.panel.state import Panel, Pulse, Reaction
+
+
+def react_to_band(panel: Panel, change: BandChange) -> Reaction:
+    # A band that has just been closed may hold a new card, which a waiting pulse would expose.
+    is_reloaded = change is BandChange.CLOSED and panel.trusts_switch
+    pulse = Pulse.CANCEL if is_reloaded else None
+    return Reaction(on_band(panel, change), pulse=pulse, acted=False)
 
 
 def on_band(panel: Panel, change: BandChange) -> Panel:

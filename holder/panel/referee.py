@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from engine import Guess, Phase, Tap
 from holder.panel import controls
-from holder.panel.band_watch import on_band
+from holder.panel.band_watch import react_to_band
 from holder.panel.inputs import BandEvent, Button, Press
 from holder.panel.play import play
 from holder.panel.state import Panel, Reaction
@@ -94,7 +94,7 @@ class Referee:
 
     def _react(self, event: Event) -> Reaction | None:
         if isinstance(event, BandEvent):
-            return Reaction(on_band(self.panel, event.change), acted=False)
+            return react_to_band(self.panel, event.change)
         return self._on_press(event) if isinstance(event, Press) else self._on_finding(event)
 
     def _on_press(self, press: Press) -> Reaction | None:

@@ -15,7 +15,7 @@ _NO_GLYPH = re.compile("[^\u0020-\u017f\u01a0-\u021b\u0386-\u03ce\u0400-\u0491\u
 
 @dataclass(frozen=True, kw_only=True)
 class Saved:
-    """What survives a power cut. This is a stored format: see `holder.journal`."""
+    """What survives a power cut. This is a stored format: see `holder.storage.schema`."""
 
     game: Game
     game_key: int
@@ -114,6 +114,9 @@ class Pulse(Enum):
 
     REPEAT = auto()
     """Dropped if the coil is still resting from the last pulse."""
+
+    CANCEL = auto()
+    """Drops one that is still waiting."""
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,9 @@
 import pytest
 
 from holder.panel.inputs import Button
+from holder.panel.state import Item
 from holder.pins import Pins
-from tests.support import DRAWING, LOADING, OVER, REVEALED, Holder
+from tests.support import DRAWING, LOADING, OVER, REVEALED, Holder, menu
 
 BUZZER, SOLENOID = Pins().buzzer, Pins().solenoid
 
@@ -140,3 +141,26 @@ def test_the_servo_is_silent_at_start_up_and_at_rest():
 def test_a_repeat_pulse_is_dropped_while_the_coil_rests():
     holder = Holder(f"{OVER}; break band; press next +1500ms press right; wait 5s")
     holder.do("expect pulses=1; press right +600ms press right; wait 5s; expect pulses=2")
+
+
+def test_a_waiting_pulse_never_opens_a_band_that_was_reloaded_meanwhile():
+    holder = Holder(f"{OVER}; {menu(Item.OPEN_BAND)}; press right +600ms press next +1000ms load")
+    holder.do("wait 3s; expect phase=revealed cover=5 band=closed pulses=1")
+
+
+def test_a_band_closed_before_the_reveal_is_opened_by_it():
+    holder = Holder(f"{OVER}; {menu(Item.OPEN_BAND)}; press right +600ms load +1ms press next")
+    holder.do("expect phase=revealed band=open pulses=2")
+
+
+@pytest.mark.parametrize("source", ["gpio", "tap-board"])
+@pytest.mark.parametrize(
+    ("line", "outcome"),
+    [
+        ("tap 3 +0ms press next", "clue=1 queue=3"),
+        ("press next +0ms tap 3 soft", "clue=1 queue=3"),
+        ("press next +1ms tap 3 hard", "clue=2 queue=-"),
+    ],
+)
+def test_a_tap_at_the_same_moment_as_next_wins(source, line, outcome):
+    Holder(f"{DRAWING}; {line}; expect {outcome}", taps={"source": source})
