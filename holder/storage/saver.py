@@ -25,7 +25,10 @@ class Saver:
         self._saved: Saved | None = None
         self._steps: deque[Step] = deque(maxlen=_MAX_WAITING_STEPS)
         self._files: dict[Path, bytes] = {}
-        self._is_writing = self._has_news = False
+        self._is_writing = False
+        self._news_us: int | None = None
+        """When the oldest save that no write has yet taken was asked for."""
+
         self._patience: Timer | None = None
         self._retry: Timer | None = None
         self.fault: str | None = None
@@ -39,10 +42,11 @@ class Saver:
         self._saved = saved or self._saved
         if step:
             self._steps.append(step)
+        now_us = self._board.now_us()
         if self._patience is None:
-            at_us = self._board.now_us() + _PATIENCE_US
-            self._patience = self._board.call_at(at_us, self._on_stall)
-        self._has_news = True
+            self._wait_from(now_us)
+        if self._news_us is None:
+            self._news_us = now_us
         if not self._is_writing:
             self._write()
 
@@ -52,13 +56,13 @@ class Saver:
 
     def flush(self) -> None:
         """Before stopping: queue whatever is left, behind any write in flight."""
-        if self._has_news or self.fault or self._files:
+        if self._news_us is not None or self.fault or self._files:
             self._write()
 
     def _write(self) -> None:
         if self._retry:
             self._retry.cancel()
-        self._is_writing, self._has_news = True, False
+        self._is_writing, self._news_us = True, None
         steps, files = list(self._steps), dict(self._files)
         job = partial(self._store, self._saved, steps, files)
         self._board.submit("disk", job, partial(self._on_written, steps, files))
@@ -75,7 +79,9 @@ class Saver:
         self.fault = str(error) if error else None
         if not error:
             self._forget(steps, files)
-        if self._has_news:
+        if self._news_us is not None:
+            if self._patience and not error:
+                self._wait_from(self._news_us)  # the step before has used none of this one's time
             self._write()
         else:
             self._stop_waiting()
@@ -93,6 +99,10 @@ class Saver:
         self.fault = self.fault or f"a write has taken over {_PATIENCE_US // 1000} ms"
         self._stop_waiting()
         self._on_change()
+
+    def _wait_from(self, start_us: int) -> None:
+        self._stop_waiting()
+        self._patience = self._board.call_at(start_us + _PATIENCE_US, self._on_stall)
 
     def _stop_waiting(self) -> None:
         if self._patience:

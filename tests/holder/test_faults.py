@@ -53,6 +53,21 @@ def test_a_stalled_disk_holds_the_cover_for_a_quarter_of_a_second_only():
     holder.do("wait 1s; expect warnings=-; power-cut; expect scores=1:0,2:0,3:4,4:0")
 
 
+def test_a_slow_disk_is_waited_for_even_when_one_save_follows_another(monkeypatch):
+    holder = Holder(f"{DRAWING}; tap 2")
+    monkeypatch.setitem(board._JOB_US, "disk", 180_000)
+    holder.world.press(Button.RIGHT)
+    holder.world.run_for(150_000)
+    holder.world.press(Button.NEXT)
+    holder.world.run_for(200_000)
+    assert (holder["phase"], holder.world.servo.pulse_us, holder["warnings"]) == (
+        "revealed",
+        None,
+        [],
+    )
+    holder.do("wait 1s; expect cover=5 band=open")
+
+
 def test_a_mended_disk_is_written_with_no_further_step():
     holder = Holder(f"{DRAWING}; break disk; press next; wait 60s; mend disk; wait 5s")
     holder.do("expect warnings=-; power-cut; expect clue=2")
