@@ -89,7 +89,8 @@ def _confirm(panel: Panel, menu: Menu, choice: Choice) -> Reaction:
         case Item.OPEN_BAND:
             return Reaction(closed, pulse=Pulse.REPEAT)
         case Item.CALIBRATE if menu.lesson and menu.lesson.seat is None:
-            return Reaction(closed, sound=Sound.ACCEPTED, calibration=menu.lesson.calibration())
+            kept = menu.lesson.calibration() if menu.lesson.verdict().is_usable else None
+            return Reaction(closed, sound=Sound.ACCEPTED, calibration=kept)
         case Item.POWER_OFF:
             return Reaction(replace(closed, powering_off=True), sound=Sound.ACCEPTED)
         case _:

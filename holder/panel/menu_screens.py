@@ -49,7 +49,10 @@ def lesson_screen(lesson: Lesson, name: str) -> Screen:
 def _lesson(panel: Panel, lesson: Lesson) -> Screen:
     if lesson.seat is not None:
         return lesson_screen(lesson, panel.name(lesson.seat))
-    lines = tuple(textwrap.wrap(lesson.verdict().headline, _LINE_LETTERS, max_lines=6))
+    verdict = lesson.verdict()
+    lines = tuple(textwrap.wrap(verdict.headline, _LINE_LETTERS, max_lines=6))
+    if not verdict.is_usable:
+        return Screen("Not calibrated", lines=lines, hints=(_CLOSE,))
     return Screen("Calibrated", lines=lines, hints=("RIGHT keep", "BACK drop"))
 
 

@@ -90,6 +90,15 @@ def test_calibrating_lights_each_seat_in_turn_and_saves_only_when_kept():
     assert path.exists()
 
 
+@pytest.mark.parametrize("turns", ["press next; press next", "tap 2;" * 8 + "tap 1;" * 8])
+def test_a_calibration_that_heard_nobody_or_swapped_sensors_keeps_the_old_one(turns):
+    holder = Holder("tap 1; tap 2", table={"seats": 2})
+    path = holder.world.state_dir / "taps-gpio.json"
+    learnt = path.read_bytes()
+    holder.do(f"{menu(Item.CALIBRATE)}; {turns}; press right; expect phase=joining")
+    assert path.read_bytes() == learnt
+
+
 def test_powering_off_asks_once_and_ignores_everything_after():
     holder = Holder(f"{OVER}; {menu(Item.POWER_OFF)}")
     board = holder.world.board
