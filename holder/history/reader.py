@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,11 +14,12 @@ from holder.storage import schema
 # Each query locks the file, so each is short.
 _STEPS_A_QUERY = 200
 _BUSY_TIMEOUT_S = 5
+_LATEST_START_S = datetime(9999, 1, 1, tzinfo=UTC).timestamp()
 
 
 class StoredGame(NamedTuple):
     number: int
-    started_s: int
+    started: datetime
 
 
 class StoredStep(NamedTuple):
@@ -34,7 +36,7 @@ class History:
         if self._database is None:
             return []
         rows = self._database.execute("SELECT id, started_s FROM games ORDER BY id").fetchall()
-        return [StoredGame(*row) for row in rows]
+        return [StoredGame(number, _date(number, started_s)) for number, started_s in rows]
 
     def steps(self, game: int) -> Iterator[StoredStep]:
         assert self._database is not None
@@ -46,6 +48,12 @@ class History:
         while rows := self._database.execute(query, (game, number, _STEPS_A_QUERY)).fetchall():
             for number, *stored in rows:
                 yield StoredStep(number, *schema.decode_step(*stored))
+
+
+def _date(game: int, started_s: object) -> datetime:
+    if not (isinstance(started_s, int) and 0 <= started_s < _LATEST_START_S):
+        raise schema.UnusableError(f"is damaged: game {game} has no date")
+    return datetime.fromtimestamp(started_s, UTC)
 
 
 @contextmanager

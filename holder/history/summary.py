@@ -1,7 +1,7 @@
 """A game as rounds and guesses. These fields are the output of `holder history --json`."""
 
 from collections.abc import Iterable, Iterator
-from datetime import UTC, datetime
+from datetime import datetime
 
 from msgspec import Struct
 
@@ -49,8 +49,8 @@ def summarise(stored: StoredGame, steps: Iterable[StoredStep]) -> GameSummary:
             if isinstance(command, Guess):
                 this.guesses.append(_guess(game))
         _note_awards(rounds, game)
-    started = datetime.fromtimestamp(stored.started_s, UTC)
-    return GameSummary(stored.number, started, game.phase, game.scores, list(rounds.values()))
+    played = list(rounds.values())
+    return GameSummary(stored.number, stored.started, game.phase, game.scores, played)
 
 
 def as_lines(game: GameSummary) -> Iterator[str]:

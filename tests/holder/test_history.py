@@ -67,6 +67,15 @@ def test_a_bad_journal_is_named_and_left_alone(history, tmp_path):
     assert (tmp_path / "games.sqlite3").read_bytes() == bytes(8192)
 
 
+@pytest.mark.parametrize("started_s", ["soon", 2**62, -(2**62)])
+def test_a_damaged_date_is_named(history, tmp_path, started_s):
+    shutil.copy(SAMPLE, tmp_path / "games.sqlite3")
+    with closing(sqlite3.connect(tmp_path / "games.sqlite3")) as database, database:
+        database.execute("UPDATE games SET started_s = ? WHERE id = 2", (started_s,))
+    status, _, error = history(tmp_path)
+    assert (status, "games.sqlite3: is damaged: game 2 has no date" in error) == (2, True)
+
+
 def test_a_game_with_a_missing_step_is_not_exported(history):
     holder = Holder(DRAWING)
     with closing(sqlite3.connect(holder.world.state_dir / "games.sqlite3")) as database, database:
