@@ -4,6 +4,7 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any, get_args
 
@@ -35,7 +36,7 @@ def read_config(path: Path) -> Config:
 
 
 def problem_with(config: Config) -> _Problem | None:
-    return next(_conflicts(config), None)
+    return next(chain(_bad_texts(config), _bad_pins(config)), None)
 
 
 def _convert(table: dict[str, Any]) -> Config | _Problem:
@@ -83,12 +84,22 @@ def _explained(key: str, problem: str) -> str:
     return problem
 
 
-def _conflicts(config: Config) -> Iterator[_Problem]:
-    pins, seats = config.pins, config.table.seats
+def _bad_texts(config: Config) -> Iterator[_Problem]:
     if len(config.table.names) > MAX_SEATS:
         yield "table.names", f"has more than {MAX_SEATS} names"
-    if any(unicodedata.category(letter) == "Cc" for letter in "".join(config.table.names)):
+    if _has_control_character("".join(config.table.names)):
         yield "table.names", "a name has a control character"
+    for key, path in (("board.state_dir", config.board.state_dir), ("taps.port", config.taps.port)):
+        if path is not None and _has_control_character(path):
+            yield key, "has a control character"
+
+
+def _has_control_character(text: str) -> bool:
+    return any(unicodedata.category(letter) == "Cc" for letter in text)
+
+
+def _bad_pins(config: Config) -> Iterator[_Problem]:
+    pins, seats = config.pins, config.table.seats
     for key in ("sensors", "lights") if config.taps.source == "gpio" else ("lights",):
         if len(getattr(pins, key)) < seats:
             yield f"pins.{key}", f"needs a pin for each of the {seats} seats"

@@ -60,6 +60,8 @@ def test_a_file_saved_by_notepad_is_read(read, encoding):
         ("[table]\nseats = 9", ":2: table.seats: Expected `int` <= 8"),
         ("[table]\nnames = ['a', 2]", ":2: table.names: Expected `str`"),
         ('[table]\nnames = ["a\\u001b"]', ":2: table.names: a name has a control character"),
+        ('[board]\nstate_dir = "a\\u0000"', ":2: board.state_dir: has a control character"),
+        ('[taps]\nport = "\\ttyUSB0"', ":2: taps.port: has a control character"),
         ("[band]\npulse_ms = 251", ":2: band.pulse_ms: is unsafe"),
         ("[band]\nrest_ms = 1999", ":2: band.rest_ms: is unsafe"),
         ("[pins]\nnext = 17", ":2: pins.next: GPIO 17 is given to both solenoid and next"),
