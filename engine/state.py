@@ -120,6 +120,10 @@ class Game:
         return CLUES if Phase.REVEALED in (self.phase, self.finished_from) else self.clue
 
     @property
+    def can_undo(self) -> bool:
+        return bool(self.undo)
+
+    @property
     def last_award(self) -> Award | None:
         """The one that `Correct` changes."""
         return self.award or self.previous_award

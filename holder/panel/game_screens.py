@@ -82,7 +82,7 @@ def _drawing(panel: Panel) -> list[Screen]:
         headline=f"Clue {game.clue}",
         points=points_for(game.clue),
         lines=(line,),
-        hints=(advance, *(["BACK undo"] if game.undo else []), _MENU_HINT),
+        hints=(advance, *(["BACK undo"] if game.can_undo else []), _MENU_HINT),
     )
     return [screen]
 
@@ -110,7 +110,7 @@ def _gaps(game: Game) -> tuple[tuple[str, ...], ...]:
 def _over(panel: Panel) -> list[Screen]:
     award = panel.game.award
     assert award is not None
-    hints = ("NEXT show the name", *(["BACK undo"] if panel.game.undo else []))
+    hints = ("NEXT show the name", *(["BACK undo"] if panel.game.can_undo else []))
     if award.winner is None:
         return [Screen("Round over", headline="Nobody", points=0, hints=hints)]
     return [Screen("Correct!", headline=panel.name(award.winner), points=award.points, hints=hints)]
