@@ -63,7 +63,7 @@ def _small(text: str) -> Image.Image:
 
 @cache
 def _glyph(letter: str) -> Image.Image:
-    base, *marks = unicodedata.normalize("NFD", letter)
+    base, *marks = list(unicodedata.normalize("NFD", letter))
     if not base.isascii() or (marks and marks[-1] not in _ACCENT_DOTS):
         glyph = _from_outline(letter)
     else:

@@ -9,6 +9,7 @@ import pytest
 
 from holder.panel.inputs import Button
 from holder.panel.state import Item
+from holder.taps.calibration_file import read_calibration
 from hw_sim.world import World
 from tests.support import DRAWING, LOADING, OVER, REVEALED, Holder, menu
 
@@ -119,9 +120,9 @@ def test_a_finished_game_is_not_resumed_and_the_cover_waits_for_a_player():
 
 
 def test_what_the_holder_learnt_of_the_table_survives():
-    # A holder that has heard nobody takes two such taps for one tap and its echo.
-    Holder("tap 4 +2ms tap 3; expect players=4")
-    Holder(f"{DRAWING}; power-cut; press next; tap 4 +2ms tap 3; expect queue=3,4")
+    holder = Holder(f"{DRAWING}; power-cut; press next; tap 2", surface="pads")
+    learnt = read_calibration(holder.world.state_dir / "taps-gpio.json")
+    assert [len(taps) for taps in learnt.samples] == [2, 2, 1, 1, 0, 0]
 
 
 def test_a_game_outlives_a_smaller_configuration():

@@ -31,16 +31,18 @@ class Verdict(NamedTuple):
 
 
 def judge(volley: Volley, tables: Tables) -> Verdict:
-    first = volley.pulses[0]
-    if len(volley.pulses) == 1 and not volley.before:
-        finding = Finding(first.rise_us, first.seat, True, "heard alone", _sample(volley, first))
-        return Verdict([Tap(finding, first, [])], [], [])
-    if are_all_taps(volley, tables.calibration):
-        why = "these sensors do not hear each other"
-        taps = [Tap(Finding(p.rise_us, p.seat, True, why), p, []) for p in volley.pulses]
-        return Verdict(taps, [], [])
+    if (len(volley.pulses) == 1 and not volley.before) or are_all_taps(volley, tables.calibration):
+        return Verdict([_plain_tap(volley, pulse) for pulse in volley.pulses], [], [])
     search, best = tables.explain(volley)
     return _verdict(volley, search, best.strikes)
+
+
+def _plain_tap(volley: Volley, pulse: Pulse) -> Tap:
+    if len(volley.pulses) == 1:
+        why, sample = "heard alone", _sample(volley, pulse)
+    else:
+        why, sample = "these sensors do not hear each other", None
+    return Tap(Finding(pulse.rise_us, pulse.seat, True, why, sample), pulse, [])
 
 
 def _verdict(volley: Volley, search: Search, strikes: list[Strike]) -> Verdict:

@@ -50,7 +50,7 @@ class Burst:
     @property
     def settled_us(self) -> int:
         """Nothing that began before this is still to be ruled on."""
-        waiting = [rise.index for rise in (*self._pending[:1], self._opener) if rise]
+        waiting = [rise.position for rise in (*self._pending[:1], self._opener) if rise]
         return self.timeline.at_us(min([self._scanned - self._count(LOOK_BACK_MS), *waiting]))
 
     def take(self, start_us: int, samples: NDArray[np.int16]) -> None:
@@ -89,15 +89,15 @@ class Burst:
 
     def _next_due(self) -> int:
         soonest = self._scanned - self._count(LOOK_BACK_MS)
-        soonest = min(soonest, self._pending[0].index) if self._pending else soonest
+        soonest = min(soonest, self._pending[0].position) if self._pending else soonest
         due = soonest + self._count(EVIDENCE_MS)
-        return min(due, self._opener.index + self._count(ECHOES_MS)) if self._opener else due
+        return min(due, self._opener.position + self._count(ECHOES_MS)) if self._opener else due
 
     def _scan(self) -> None:
         count, self._scanned = self._history.end - self._scanned, self._history.end
         for rise in self._finder.scan(count) if count else ():
             insort(self._pending, rise)
-            self._rose[rise.channel] = rise.index
+            self._rose[rise.channel] = rise.position
 
     def _refit(self) -> None:
         start = self._history.end - len(self._block) - ORDER
@@ -109,31 +109,33 @@ class Burst:
         self._baseline.follow(self.timeline.at_us(self._history.end), self._block)
 
     def _rule(self, now: int) -> None:
-        while self._pending and (due := self._pending[0].index + self._count(EVIDENCE_MS)) <= now:
+        while (
+            self._pending and (due := self._pending[0].position + self._count(EVIDENCE_MS)) <= now
+        ):
             self._sample(due)
             rise = self._pending.pop(0)
             self._hear(rise, [other for other in self._pending if other.noticed < due], due)
         self._sample(now)
 
     def _hear(self, rise: Rise, later: list[Rise], due: int) -> None:
-        pinned = self._levels.is_pinned(rise.index + self._count(_TO_RAIL_MS), due)
+        pinned = self._levels.is_pinned(rise.position + self._count(_TO_RAIL_MS), due)
         if pinned.any():
-            self._history.erase(pinned, rise.index - self._count(LOOK_BACK_MS))
-            self._baseline.mute(self.timeline.at_us(rise.index), pinned)
+            self._history.erase(pinned, rise.position - self._count(LOOK_BACK_MS))
+            self._baseline.mute(self.timeline.at_us(rise.position), pinned)
         ruling = self._judge.rule(rise, later, self._ledger.crosstalk)
         self._judged.append(rise)
         if ruling:
-            self._ledger.note(self.timeline.at_us(rise.index), rise.channel + 1, ruling)
+            self._ledger.note(self.timeline.at_us(rise.position), rise.channel + 1, ruling)
             if ruling.is_tap and ruling.opens:
                 self._opener = rise
 
     def _sample(self, now: int) -> None:
         tap = self._opener
-        if tap is None or (due := tap.index + self._count(ECHOES_MS)) > now:
+        if tap is None or (due := tap.position + self._count(ECHOES_MS)) > now:
             return
         self._opener = None
         rises = [
-            rise for rise in (*self._judged, *self._pending) if tap.index <= rise.noticed < due
+            rise for rise in (*self._judged, *self._pending) if tap.position <= rise.noticed < due
         ]
         sample = measure(tap, rises, self._levels, self._baseline, self.timeline.rate_hz)
         self._ledger.learn(sample)

@@ -27,7 +27,7 @@ _LONG_RING_MS = 40.0
 class Blow(NamedTuple):
     """Something that struck the table, and whose echoes are therefore to be expected."""
 
-    index: int
+    position: int
     channel: int
     ring_before: Floats
     doubt_ms: float
@@ -46,38 +46,40 @@ class Evidence:
     @cached_property
     def level(self) -> float:
         """The rise's own peak, up to the next sharp one on its channel."""
-        index, own = self.rise.index, self.rise.channel
-        stops = [r.index for r in self.later if r.channel == own and r.is_sharp and r.index > index]
+        index, own = self.rise.position, self.rise.channel
+        stops = [
+            r.position for r in self.later if r.channel == own and r.is_sharp and r.position > index
+        ]
         return float(self.levels.peaks(index, min([self._at(_OWN_MS), *stops]))[own])
 
     @cached_property
     def peaks(self) -> Floats:
-        return self.levels.peaks(self.rise.index, self._at(EVIDENCE_MS))
+        return self.levels.peaks(self.rise.position, self._at(EVIDENCE_MS))
 
     @cached_property
     def added(self) -> Floats:
-        return self.levels.added(self.rise.index, self._at(EVIDENCE_MS))
+        return self.levels.added(self.rise.position, self._at(EVIDENCE_MS))
 
     @cached_property
     def contrast(self) -> float:
         """How much worse the rise is predicted than what came just before it."""
-        return self.levels.contrast(self.rise.channel, self.rise.index, self._at(_BREAK_MS))
+        return self.levels.contrast(self.rise.channel, self.rise.position, self._at(_BREAK_MS))
 
     @cached_property
     def ring(self) -> Floats:
-        return self.levels.peaks(self._at(-_RING_MS), self.rise.index)
+        return self.levels.peaks(self._at(-_RING_MS), self.rise.position)
 
     @cached_property
     def long_ring(self) -> Floats:
         """Long enough to span the beats of a sensor that was itself struck."""
-        return self.levels.peaks(self._at(-_LONG_RING_MS), self.rise.index)
+        return self.levels.peaks(self._at(-_LONG_RING_MS), self.rise.position)
 
     @cached_property
     def echoes(self) -> Floats:
         """The highest peaks that the recent blows could make, on top of the ring before them."""
         echoes = self.blows[0].ring_before if self.blows else self.ring
         for blow in self.blows:
-            force = self.levels.peaks(blow.index, self._at(EVIDENCE_MS))[blow.channel]
+            force = self.levels.peaks(blow.position, self._at(EVIDENCE_MS))[blow.channel]
             echoes = echoes + force * self.crosstalk.loudest[blow.channel]
         return echoes
 
@@ -86,7 +88,7 @@ class Evidence:
         """How long ago the last echo was due to have set in; negative while one is awaited."""
         settled_ms = np.full(len(self.ring), np.inf)
         for blow in self.blows:
-            age_ms = (self.rise.index - blow.index) * 1000 / self.rate_hz - blow.doubt_ms
+            age_ms = (self.rise.position - blow.position) * 1000 / self.rate_hz - blow.doubt_ms
             settled_ms = np.minimum(settled_ms, age_ms - self.crosstalk.latest_ms[blow.channel])
         return settled_ms
 
@@ -109,8 +111,8 @@ class Evidence:
 
     def as_blow(self) -> Blow:
         doubt_ms = 0.0 if self.is_dated else _OWN_MS
-        return Blow(self.rise.index, self.rise.channel, self.ring, doubt_ms)
+        return Blow(self.rise.position, self.rise.channel, self.ring, doubt_ms)
 
     def _at(self, after_ms: float) -> int:
         count = count_in(abs(after_ms), self.rate_hz)
-        return self.rise.index + (count if after_ms > 0 else -count)
+        return self.rise.position + (count if after_ms > 0 else -count)

@@ -46,7 +46,7 @@ class Judge:
 
     def rule(self, rise: Rise, later: Sequence[Rise], crosstalk: Crosstalk) -> Ruling | None:
         """Rises come in order. None for one that is not worth a word."""
-        self._move_to(rise.index * 1000 / self._rate_hz)
+        self._move_to(rise.position * 1000 / self._rate_hz)
         if any(blow.channel == rise.channel for blow in self._blows):
             return None
         seen = Evidence(rise, later, self._blows, self._levels, crosstalk, self._rate_hz)

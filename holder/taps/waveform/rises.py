@@ -23,7 +23,7 @@ _STIR_OVER_NOISE = 4.0
 
 
 class Rise(NamedTuple):
-    index: int
+    position: int
     channel: int
     is_sharp: bool
     """It broke from the ring, and did not merely swell."""

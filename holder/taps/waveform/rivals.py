@@ -16,7 +16,7 @@ def level_with(seen: Evidence) -> int | None:
     """Arrivals a sample apart have no order, so loudness decides between them."""
     own, loudest = seen.rise.channel, seen.crosstalk.loudest
     for other in seen.later:
-        needed = _LEVEL_WITH.get(other.index - seen.rise.index)
+        needed = _LEVEL_WITH.get(other.position - seen.rise.position)
         if needed and seen.level < seen.peaks[other.channel] * loudest[other.channel, own]:
             fits = seen.peaks[:, None] ** 2 * seen.crosstalk.usual
             if fits[other.channel, own] > needed * fits[own, other.channel]:
@@ -70,5 +70,7 @@ def _followers(seen: Evidence) -> list[int]:
     """Channels that rise after this one, and no higher than its echo could."""
     own = seen.rise.channel
     fits = seen.added < seen.added[own] * seen.crosstalk.loudest[own] + seen.ring / 2
-    after = (other for other in seen.later if other.is_sharp and other.index > seen.rise.index)
+    after = (
+        other for other in seen.later if other.is_sharp and other.position > seen.rise.position
+    )
     return [other.channel for other in after if fits[other.channel]]

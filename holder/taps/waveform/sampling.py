@@ -23,12 +23,12 @@ def measure(
     span = count_in(ECHOES_MS, rate_hz) - travel
     # One threshold for all, so that a change in one channel's noise leaves the crosstalk alone.
     threshold = float(np.median(baseline.threshold))
-    arrivals = {rise.channel: rise.index for rise in (*reversed(rises), tap)}
+    arrivals = {rise.channel: rise.position for rise in (*reversed(rises), tap)}
     levels_db: list[float | None] = [None] * len(baseline.noise)
     delays_us: list[int | None] = [NOT_LISTENING if muted else None for muted in baseline.railed]
     for channel, index in arrivals.items():
-        if index - tap.index <= travel and not baseline.railed[channel]:
+        if index - tap.position <= travel and not baseline.railed[channel]:
             peak = levels.peaks(index, index + span)[channel]
             levels_db[channel] = 20 * math.log10(max(peak / threshold, 1))
-            delays_us[channel] = round(max(0, index - tap.index) * 1e6 / rate_hz)
+            delays_us[channel] = round(max(0, index - tap.position) * 1e6 / rate_hz)
     return Sample(tuple(levels_db), tuple(delays_us))
