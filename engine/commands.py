@@ -62,7 +62,7 @@ class Pass:
 
 
 @dataclass(frozen=True)
-class Correct:
+class CorrectAward:
     """Give the last decided round to this winner, or to nobody, as if won on this clue."""
 
     winner: int | None
@@ -90,7 +90,7 @@ Command = (
     | Right
     | Wrong
     | Pass
-    | Correct
+    | CorrectAward
     | VoidCard
     | EndGame
 )

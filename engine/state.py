@@ -125,7 +125,7 @@ class Game:
 
     @property
     def last_award(self) -> Award | None:
-        """The one that `Correct` changes."""
+        """The one that `CorrectAward` changes."""
         return self.award or self.previous_award
 
     @property

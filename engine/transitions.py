@@ -9,7 +9,7 @@ from engine.commands import (
     Advance,
     Back,
     Command,
-    Correct,
+    CorrectAward,
     DrawTokens,
     EndGame,
     Guess,
@@ -93,7 +93,7 @@ def apply(game: Game, command: Command, rules: Rules = _USUAL_RULES) -> Game:  #
             return seating.leave(game, seat, rules)
         case phase, EndGame() if phase is not Phase.FINISHED and game.round:
             return rounds.finish(game)
-        case _, Correct(winner, clue):
+        case _, CorrectAward(winner, clue):
             return guesses.correct(game, winner, clue)
 
     if type(command) not in _OUT_OF_PHASE:

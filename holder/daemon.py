@@ -10,7 +10,7 @@ STOP takes a short cut.
 from collections.abc import Callable
 from functools import partial
 
-from engine import Guess, Phase
+from engine import Guess
 from holder.board.api import Board, Timer
 from holder.config import Config
 from holder.devices.band import Band
@@ -60,6 +60,7 @@ class Daemon:
 
         panel = boot(config, saved, board.entropy(), stored.notice)
         self._saved = panel.saved
+        self._has_resumed = panel.resuming
         if self._buttons.band_is_open:
             panel = on_band(panel, BandChange.OPENED)
         self._referee = Referee(panel, self._mechanism.was_moving_at, on_ruling)
@@ -107,6 +108,8 @@ class Daemon:
             return
         self._is_updating = True
         self._referee.add([*self._buttons.collect(), *self._taps.collect()])
+        if self._taps.losses != self._losses:
+            self._referee.forget_tie()
         reported_us = min(self._buttons.reported_us, self._taps.reported_us)
         for reaction in self._referee.judge(reported_us, self._board.now_us()):
             self._apply(reaction)
@@ -125,11 +128,11 @@ class Daemon:
         if panel.saved != self._saved or reaction.calibration is not None:
             self._save(reaction)
         if reaction.acted and panel.in_play:
-            self._mechanism.want_rows(game.rows_visible, is_card_in=game.round > 0)
+            # A card may be in, or a cut may have fallen between a save and its move.
+            must_be_sure = game.round > 0 or self._has_resumed
+            self._mechanism.want_rows(game.rows_visible, must_be_sure=must_be_sure)
         if reaction.pulse:
             self._mechanism.want_pulse(reaction.pulse)
-        elif reaction.command and game.phase is not Phase.REVEALED:
-            self._mechanism.cancel_pulse()
         if isinstance(reaction.command, Guess):
             self._presenter.sound_stop()  # in case the tap was final before it was ever a suspect
         elif reaction.sound:

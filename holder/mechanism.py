@@ -42,9 +42,8 @@ class Mechanism:
         """For a time after the step that asked for the latest move."""
         return self.is_moving or at_us < self._rest_us
 
-    def want_rows(self, rows: int, *, is_card_in: bool) -> None:
-        # With a card in, an assumed position is not good enough.
-        if rows != self._cover.rows or (is_card_in and not self._cover.is_placed):
+    def want_rows(self, rows: int, *, must_be_sure: bool) -> None:
+        if rows != self._cover.rows or (must_be_sure and not self._cover.is_placed):
             self._rows, self.is_moving = rows, True
         else:
             self._rows = None
@@ -52,12 +51,9 @@ class Mechanism:
     def want_pulse(self, pulse: Pulse) -> None:
         is_resting = self._band.has_pulsed and not self._band.is_rested
         if pulse is Pulse.CANCEL:
-            self.cancel_pulse()
+            self._pulse = None
         elif self._pulse is None and not (pulse is Pulse.REPEAT and is_resting):
             self._pulse, self.is_moving = pulse, True
-
-    def cancel_pulse(self) -> None:
-        self._pulse = None
 
     def proceed(self) -> None:
         """Start the next movement that is wanted. The step that wants it must be saved."""

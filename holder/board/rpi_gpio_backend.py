@@ -24,6 +24,7 @@ class RpiGpioBackend:
             from RPi import GPIO
 
             self.pin_factory = RPiGPIOFactory()
+            GPIO.gpio_function(2)  # the first use maps the registers, which a Pi 5 refuses
         except ImportError as error:
             raise HolderError("the rpi-gpio backend needs clue-holder[rpi-gpio]") from error
         except RuntimeError as error:

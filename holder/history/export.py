@@ -56,7 +56,7 @@ def _lines(before: Game, command: Command, after: Game) -> list[str]:
             return [f"tap {after.drawer}"]
         case engine.Guess():
             return [_tie(after.taps)]
-        case engine.Correct():
+        case engine.CorrectAward():
             return [*menu_steps(Item.CORRECT), *_correction(before, command), "press right"]
         case engine.VoidCard():
             return [*menu_steps(Item.VOID), "press right"]

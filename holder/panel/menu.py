@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine import CLUES, Command, Correct, EndGame, Join, Leave, VoidCard
+from engine import CLUES, Command, CorrectAward, EndGame, Join, Leave, VoidCard
 from holder.panel.inputs import Button
 from holder.panel.play import play
 from holder.panel.state import Item, Menu, Panel, Pulse, Reaction, Sound, ignored
@@ -71,7 +71,7 @@ def _open(panel: Panel, item: Item) -> Reaction:
             lesson = Lesson.start(_wired(panel), table.seats, panel.config.taps.source)
             return _show(panel, Menu(item=item, lesson=lesson))
     # Refuse now, rather than after asking questions.
-    trial = Correct(None, CLUES) if item is Item.CORRECT else _COMMANDS.get(item)
+    trial = CorrectAward(None, CLUES) if item is Item.CORRECT else _COMMANDS.get(item)
     if trial and not (answer := play(panel, trial)).acted:
         return answer
     return _show(panel, Menu(item=item))
@@ -101,10 +101,10 @@ def _correct(panel: Panel, menu: Menu, choice: int | None) -> Reaction:
     award = panel.game.last_award
     assert award is not None
     if choice is None:
-        return play(panel, Correct(None, award.clue))
+        return play(panel, CorrectAward(None, award.clue))
     if menu.winner is None:
         return _show(panel, replace(menu, winner=choice, cursor=award.clue - 1))
-    return play(panel, Correct(menu.winner, choice))
+    return play(panel, CorrectAward(menu.winner, choice))
 
 
 def _show(panel: Panel, menu: Menu | None) -> Reaction:

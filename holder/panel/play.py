@@ -19,10 +19,15 @@ def play(panel: Panel, command: Command) -> Reaction:
     if (before.phase, after.phase) == (Phase.FINISHED, Phase.JOINING):
         panel = with_new_game(panel, after)
     saved = replace(panel.saved, game=after, steps=panel.saved.steps + 1)
-    reveals = (before.phase, after.phase) == (Phase.OVER, Phase.REVEALED)
     return Reaction(
         note_if_open(replace(panel, saved=saved, menu=None, notice="")),
         command=command,
         sound=_SOUNDS.get(type(command), Sound.ACCEPTED),
-        pulse=Pulse.REVEAL if reveals else None,
+        pulse=_pulse(before.phase, after.phase),
     )
+
+
+def _pulse(before: Phase, after: Phase) -> Pulse | None:
+    if after is not Phase.REVEALED:
+        return Pulse.CANCEL  # play has moved on since a waiting pulse was asked for
+    return Pulse.REVEAL if before is Phase.OVER else None

@@ -77,6 +77,10 @@ class Referee:
             entry = (event.at_us, isinstance(event, Press), next(self._arrivals), event)
             heapq.heappush(self._waiting, entry)
 
+    def forget_tie(self) -> None:
+        """Input was lost, and with it perhaps the tap that should guess first."""
+        self._tie = []
+
     def announce(self, notice: str) -> None:
         self.panel = replace(self.panel, notice=notice)
 

@@ -1,6 +1,7 @@
 """Writing games to SQLite. Everything here blocks."""
 
 import logging
+import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -78,11 +79,16 @@ class Journal:
             with closing(database):
                 yield database
         except sqlite3.Error as error:
-            if schema.is_damage(error):
+            if schema.is_damage(error) or self._is_read_only_by_its_header(error):
                 raise UnusableError(f"is damaged: {error}") from error
             raise OSError(f"{self._path}: {error}") from error
         except UnicodeDecodeError as error:
             raise UnusableError("is damaged: its schema is not text") from error
+
+    def _is_read_only_by_its_header(self, error: sqlite3.Error) -> bool:
+        """Rather than because of its permissions, or a disk that has been remounted."""
+        is_read_only = error.sqlite_errorcode == sqlite3.SQLITE_READONLY
+        return is_read_only and all(os.access(p, os.W_OK) for p in (self._path, self._path.parent))
 
     def _set_aside(self, problem: UnusableError) -> None:
         kept = set_aside(self._path)

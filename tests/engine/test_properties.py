@@ -14,7 +14,7 @@ menu_commands = st.one_of(
     st.builds(e.Leave, seats),
     st.builds(e.MarkDrawer, seats),
     st.builds(e.DrawTokens, st.integers(0, 99)),
-    st.builds(e.Correct, st.none() | seats, st.integers(1, 5)),
+    st.builds(e.CorrectAward, st.none() | seats, st.integers(1, 5)),
     st.sampled_from([e.VoidCard(), e.EndGame(), e.Back()]),
 )
 

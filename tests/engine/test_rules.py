@@ -8,7 +8,7 @@ import pytest
 from engine import (
     Advance,
     Back,
-    Correct,
+    CorrectAward,
     DrawTokens,
     EndGame,
     Game,
@@ -109,14 +109,14 @@ def test_wrong_locks_until_the_next_clue_and_a_pass_does_not():
         (drawing(1, 2), guess(1, 3), "That seat cannot guess"),
         (drawing(1, 2), Join(3), "Join between rounds"),
         (drawing(1, 2), Right(), "Nobody is guessing"),
-        (drawing(1, 2), Correct(2, 1), "No round to correct"),
+        (drawing(1, 2), CorrectAward(2, 1), "No round to correct"),
         (after(drawing(1, 2), guess(2), Wrong(), NEXT), Back(), "Nothing to undo"),
         (after(drawing(1, 2), guess(2)), NEXT, "Judge the guess first"),
         (after(loading(1, 2), *round_won_by(2)), Back(), "Nothing to undo"),
-        (after(loading(1, 2), *round_won_by(2)), Correct(1, 1), "The drawer cannot score"),
-        (after(loading(1, 2), *round_won_by(2)), Correct(3, 1), "That seat is empty"),
-        (after(loading(1, 2), *round_won_by(2)), Correct(2, 0), "Clues run from 1 to 5"),
-        (after(loading(1, 2), *round_won_by(2)), Correct(2, 6), "Clues run from 1 to 5"),
+        (after(loading(1, 2), *round_won_by(2)), CorrectAward(1, 1), "The drawer cannot score"),
+        (after(loading(1, 2), *round_won_by(2)), CorrectAward(3, 1), "That seat is empty"),
+        (after(loading(1, 2), *round_won_by(2)), CorrectAward(2, 0), "Clues run from 1 to 5"),
+        (after(loading(1, 2), *round_won_by(2)), CorrectAward(2, 6), "Clues run from 1 to 5"),
         (after(loading(1, 2), EndGame()), EndGame(), "No game to end"),
         (after(loading(1, 2), EndGame()), Leave(1), "The game has ended"),
     ],
@@ -210,13 +210,13 @@ def test_voiding_keeps_the_drawer_and_takes_back_the_award():
 
 
 def test_a_correction_moves_the_last_award_and_survives_undo_in_the_next_round():
-    game = after(loading(1, 2, 3), *round_won_by(2), NEXT, NEXT, guess(3), Correct(3, 2))
+    game = after(loading(1, 2, 3), *round_won_by(2), NEXT, NEXT, guess(3), CorrectAward(3, 2))
     assert game.scores == {1: 0, 2: 0, 3: 4}
-    game = after(game, Right(), Correct(1, 5))
+    game = after(game, Right(), CorrectAward(1, 5))
     assert game.scores == {1: 1, 2: 0, 3: 4}
     game = after(game, Back())
     assert (game.scores, game.queue) == ({1: 0, 2: 0, 3: 4}, (3,))
-    assert after(game, Correct(None, 1)).scores == {1: 0, 2: 0, 3: 0}
+    assert after(game, CorrectAward(None, 1)).scores == {1: 0, 2: 0, 3: 0}
 
 
 def test_laps_end_the_game_and_back_lifts_the_limit():

@@ -142,6 +142,11 @@ def test_lost_edges_never_name_a_winner():
     holder.do("tap 4; expect queue=4")
 
 
+def test_a_tie_window_that_loses_input_names_nobody():
+    line = "tap 4 +150ms break tapboard +1ms tap 2; expect phase=drawing"
+    Holder(f"{DRAWING}; {line}", taps={"source": "tap-board"}, game={"tie_window_ms": 200})
+
+
 def test_a_flapping_part_cannot_flood_the_log(caplog):
     holder = Holder(DRAWING)
     caplog.set_level(logging.INFO)

@@ -109,6 +109,11 @@ def test_another_button_between_two_wrongs_keeps_the_game():
     Holder(f"{OVER}; power-cut; press wrong; press back; press wrong; expect phase=resuming")
 
 
+def test_continuing_closes_a_cover_that_a_cut_left_open_between_games():
+    holder = Holder(f"{REVEALED}; {menu(Item.END)}; press right; press next +25ms power-cut")
+    holder.do("expect phase=resuming cover=5; press next; expect phase=joining cover=0")
+
+
 def test_a_discarded_game_stays_discarded():
     holder = Holder(f"{OVER}; power-cut; press wrong; press wrong; expect cover=0")
     holder.do("power-cut; expect phase=joining players=-")

@@ -76,3 +76,10 @@ def test_a_kernel_that_refuses_edge_detection_is_explained(gpio, board):
     gpio.add_event_detect.side_effect = RuntimeError("Failed to add edge detection")
     with pytest.raises(HolderError, match='backend = "gpiod"'):
         board.watch([4], print, pull_up=True)
+
+
+def test_a_board_that_it_cannot_drive_is_explained(gpio, monkeypatch):
+    refusal = RuntimeError("Cannot determine SOC peripheral base address")
+    monkeypatch.setattr(gpio, "gpio_function", Mock(side_effect=refusal))
+    with pytest.raises(HolderError, match="cannot drive this board: Cannot determine"):
+        RpiGpioBackend(Mock())

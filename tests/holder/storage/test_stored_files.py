@@ -25,7 +25,14 @@ def other_database(path):
     execute(path, "CREATE TABLE recipes (name)")
 
 
+def flip_write_version(path):
+    with path.open("r+b") as file:
+        file.seek(18)
+        file.write(b"\x81")
+
+
 DAMAGE = {
+    "unwritable header": flip_write_version,
     "zero-filled": lambda path: path.write_bytes(bytes(path.stat().st_size)),
     "cut short": lambda path: path.write_bytes(path.read_bytes()[:5000]),
     "text": lambda path: path.write_text("not a database, but long enough to have a header " * 9),
@@ -38,7 +45,7 @@ DAMAGE = {
 }
 
 
-@pytest.mark.parametrize("damage", DAMAGE)
+@pytest.mark.parametrize("damage", sorted(DAMAGE.keys() - {"unwritable header"}))
 def test_an_unusable_journal_is_kept_whole_and_the_holder_says_so_and_plays(damage):
     holder = Holder(OVER)
     path = holder.world.state_dir / "games.sqlite3"
@@ -53,7 +60,7 @@ def test_an_unusable_journal_is_kept_whole_and_the_holder_says_so_and_plays(dama
     assert earlier.read_text() == "from before"
 
 
-@pytest.mark.parametrize("damage", ["zero-filled", "no table", "no row"])
+@pytest.mark.parametrize("damage", ["zero-filled", "no table", "no row", "unwritable header"])
 def test_a_journal_damaged_in_play_costs_the_game_nothing(damage):
     holder = Holder(DRAWING)
     DAMAGE[damage](holder.world.state_dir / "games.sqlite3")
