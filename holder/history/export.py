@@ -72,7 +72,7 @@ def _tie(taps: tuple[engine.Tap, ...]) -> str:
     return " ".join(words)
 
 
-def _correction(before: Game, correction: engine.Correct) -> list[str]:
+def _correction(before: Game, correction: engine.CorrectAward) -> list[str]:
     if correction.winner is None or before.last_award is None:
         return []
     presses = (correction.clue - before.last_award.clue) % CLUES

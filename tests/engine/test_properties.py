@@ -53,7 +53,7 @@ class Games(RuleBasedStateMachine):
         if command == e.Back() and before.phase in (Phase.DRAWING, Phase.GUESSING, Phase.OVER):
             earlier = self.earlier.pop()
             assert earlier is None or self.game == earlier
-        elif isinstance(command, e.Correct):
+        elif isinstance(command, e.CorrectAward):
             self.earlier = [None] * len(self.earlier)  # undo must not take a correction back
         elif len(self.game.undo) > len(before.undo):
             self.earlier.append(before)
