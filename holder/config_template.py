@@ -58,7 +58,8 @@ def _lines(section: msgspec.Struct, prefix: str) -> Iterator[str]:
         if key in _COMMENTS:
             yield f"# {_COMMENTS[key]}{_allowed(inspect.type_info(field.type))}."
         written = msgspec.json.format(msgspec.json.encode(_EXAMPLES.get(key, value)), indent=0)
-        yield f"{'# ' if key in _EXAMPLES else ''}{field.name} = {written.decode()}"
+        is_off = key in _EXAMPLES or value is None
+        yield f"{'# ' if is_off else ''}{field.name} = {written.decode()}"
 
 
 def _allowed(kind: inspect.Type) -> str:

@@ -137,7 +137,7 @@ class Daemon:
             self._presenter.sound_stop()  # in case the tap was final before it was ever a suspect
         elif reaction.sound:
             self._presenter.play(reaction.sound)
-        if reaction.sound is Sound.REFUSED:
+        if panel.notice and (reaction.command or reaction.sound is Sound.REFUSED):
             self._withdraw_notice_soon()
 
     def _save(self, reaction: Reaction) -> None:

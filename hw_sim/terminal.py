@@ -23,6 +23,7 @@ from hw_sim.terminal_view import view
 from hw_sim.world import HOLD_US, PRESS_US, World
 
 _FRAME_S = 0.03
+_GLANCE_US = 50_000
 _PEEK_US = 2_000_000
 _BUTTONS = {button[0]: button for button in Button}
 _QUIT = ("q", "Q", "\x04")
@@ -68,10 +69,17 @@ class Keyboard:
         elif key == "p":
             world.power_cut()
         elif key == "l":
-            self._dealer.deal()
-            world.latch.close()
+            self._load()
         elif key == "s":
             self._peek_until_us = world.clock.now_us() + _PEEK_US
+
+    def _load(self) -> None:
+        world = self._world
+        if world.servo.pulse_us is None:
+            world.latch.close()
+            self._dealer.deal()
+        else:  # a closing cover would show the new card's clues
+            world.clock.call_at(world.clock.now_us() + _GLANCE_US, self._load)
 
     def _draw(self) -> None:
         world = self._world

@@ -33,7 +33,7 @@ _SECTIONS = {
     ),
     "Putting things right": (
         "BACK undoes a stray tap or verdict. Hold WRONG to let a player pass and keep their "
-        "guess. Hold BACK for the menu, where you can see the scores or end the game.",
+        "guess. Hold BACK for the menu: join or leave, correct an award, or end the game.",
     ),
     "Scoring": (
         "Only the first right guess scores, and the drawer never does. If nobody guesses, nobody "

@@ -62,7 +62,7 @@ def _loading(panel: Panel) -> list[Screen]:
     if game.drawer is None or len(game.players) < 2:
         lines = ("Two players are needed.", "Join from the menu.")
         return [Screen(title, headline="Waiting", lines=lines, hints=(_MENU_HINT,))]
-    lines = ("Load a new card and", "close the band")
+    lines = ("Close the band, then", "load a new card")
     hints = ("NEXT show clue 1", _MENU_HINT)
     return [Screen(title, "Drawer:", headline=panel.name(game.drawer), lines=lines, hints=hints)]
 
@@ -102,9 +102,12 @@ def _guessing(panel: Panel) -> list[Screen]:
 
 
 def _gaps(game: Game) -> tuple[tuple[str, ...], ...]:
+    """Those who have had their turn stay, crossed out: that is when people argue."""
     gaps_ms = {tap.seat: round((tap.at_us - game.taps[0].at_us) / 1000) for tap in game.taps}
-    plus = "+" if len(game.queue) <= _ROOMY_COLUMNS else ""
-    return tuple(map(str, game.queue)), tuple(f"{plus}{gaps_ms[seat]}" for seat in game.queue)
+    seats = [*(seat for seat in gaps_ms if seat not in game.queue), *game.queue]
+    plus = "+" if len(seats) <= _ROOMY_COLUMNS else ""
+    header = tuple(str(seat) if seat in game.queue else f"{seat}x" for seat in seats)
+    return header, tuple(f"{plus}{gaps_ms[seat]}" for seat in seats)
 
 
 def _over(panel: Panel) -> list[Screen]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine import CLUES, Command, CorrectAward, EndGame, Join, Leave, VoidCard
+from engine import CLUES, Command, CorrectAward, EndGame, Join, Leave, VoidCard, points_for
 from holder.panel.inputs import Button
 from holder.panel.play import play
 from holder.panel.state import Item, Menu, Panel, Pulse, Reaction, Sound, ignored
@@ -83,7 +83,9 @@ def _confirm(panel: Panel, menu: Menu, choice: Choice) -> Reaction:
         case Item.CORRECT if not isinstance(choice, Item):
             return _correct(panel, menu, choice)
         case Item.PLAYERS if isinstance(choice, int):
-            return play(panel, Leave(choice) if choice in panel.game.players else Join(choice))
+            if choice in panel.game.players:
+                return _play_and_say(panel, Leave(choice), f"Left: {panel.name(choice)}")
+            return _play_and_say(panel, Join(choice), f"Joined: {panel.name(choice)}")
         case Item.VOID | Item.END:
             return play(panel, _COMMANDS[menu.item])
         case Item.OPEN_BAND:
@@ -101,10 +103,19 @@ def _correct(panel: Panel, menu: Menu, choice: int | None) -> Reaction:
     award = panel.game.last_award
     assert award is not None
     if choice is None:
-        return play(panel, CorrectAward(None, award.clue))
+        return _play_and_say(panel, CorrectAward(None, award.clue), "Now nobody scores")
     if menu.winner is None:
         return _show(panel, replace(menu, winner=choice, cursor=award.clue - 1))
-    return play(panel, CorrectAward(menu.winner, choice))
+    outcome = f"Now +{points_for(choice)}: {panel.name(menu.winner)}"
+    return _play_and_say(panel, CorrectAward(menu.winner, choice), outcome)
+
+
+def _play_and_say(panel: Panel, command: Command, outcome: str) -> Reaction:
+    """The screen that the menu returns to may not show what changed."""
+    reaction = play(panel, command)
+    if not reaction.acted:
+        return reaction
+    return replace(reaction, panel=replace(reaction.panel, notice=outcome))
 
 
 def _show(panel: Panel, menu: Menu | None) -> Reaction:

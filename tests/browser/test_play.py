@@ -130,4 +130,5 @@ def test_a_lost_server_is_said_and_found_again(serve, visit):
     serve(port=urlsplit(url).port, config="[table]\nseats = 8\n")
     table.tap(8, then="playing")
     expect(table.page.get_by_role("alert", include_hidden=True)).to_be_empty()
-    table.problems[:] = [text for text in table.problems if "WebSocket connection" not in text]
+    expected = ("WebSocket connection", "ERR_CONNECTION_REFUSED")
+    table.problems[:] = [text for text in table.problems if not any(e in text for e in expected)]

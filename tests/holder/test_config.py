@@ -4,9 +4,10 @@ from pathlib import Path
 import pytest
 
 from holder.cli import main
-from holder.config import Config
+from holder.config import Config, GameConfig
 from holder.config_file import read_config
 from holder.errors import BadFileError
+from holder.panel.state import boot
 
 SAMPLE = Path(__file__).parents[1] / "formats" / "config-v1.toml"
 
@@ -96,3 +97,9 @@ def test_check_exits_0_or_2(tmp_path, capsys):
     assert main(["config", "check", str(SAMPLE)]) == 0
     assert main(["config", "check", str(tmp_path / "absent.toml")]) == 2
     assert "absent.toml: cannot be read: No such file" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("key", GameConfig.__struct_fields__)
+def test_every_game_setting_reaches_the_rules(key):
+    changed = Config(game=GameConfig(**{key: 7}))
+    assert boot(changed, None, 0).rules != boot(Config(), None, 0).rules

@@ -1,6 +1,7 @@
 """Random mashing, with faults. `make soak` runs 24 simulated hours; here, a few minutes."""
 
 import gc
+import logging
 import os
 import random
 import sys
@@ -39,7 +40,8 @@ def blocks_in_use():
     return sys.getallocatedblocks()
 
 
-def test_memory_stays_flat_and_the_coil_within_its_limits():
+def test_memory_stays_flat_and_the_coil_within_its_limits(caplog):
+    caplog.set_level(logging.CRITICAL)  # pytest would keep every record
     chance = random.Random(3)
     with Holder(surface="pads").world as world:
         board = world.board

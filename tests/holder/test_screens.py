@@ -39,7 +39,7 @@ SCREENS = {
     "choosing-tokens": (f"{EIGHT_JOIN}; press next; press right", EIGHT),
     "loading": LOADING,
     "loading-band-open": f"{REVEALED}; press next; press next",
-    "loading-alone": f"{TWO_LOADING}; {menu(Item.PLAYERS)}; press right",
+    "loading-alone": f"{TWO_LOADING}; {menu(Item.PLAYERS)}; press right; wait 2s",
     "drawing": DRAWING,
     "drawing-locked": f"{DRAWING}; press next; tap 2; press wrong; tap 4; press wrong",
     "drawing-all-locked": f"{DRAWING}; {'press next; ' * 4} tap 2 +1ms tap 3 +1ms tap 4"
@@ -47,6 +47,7 @@ SCREENS = {
     "guessing": f"{DRAWING}; press next; tap 3",
     "guessing-long-name": (f"{EIGHT_DRAWING}; tap 4", EIGHT),
     "guessing-tie": f"{DRAWING}; tap 4 +12ms tap 2",
+    "guessing-tie-second": f"{DRAWING}; tap 4 +12ms tap 2; press wrong",
     "guessing-tie-of-seven": (
         f"{EIGHT_DRAWING}; " + " +4ms ".join(f"tap {seat}" for seat in (8, 7, 6, 5, 4, 2, 1)),
         EIGHT,
@@ -71,6 +72,8 @@ SCREENS = {
     "menu-correct-winner": f"{OVER}; {menu(Item.CORRECT)}; tap 3",
     "menu-correct-points": f"{OVER}; {menu(Item.CORRECT)}; tap 3; press right",
     "menu-players": f"{LOADING}; {menu(Item.PLAYERS)}; tap 5",
+    "menu-joined": f"{LOADING}; {menu(Item.PLAYERS)}; tap 5; press right",
+    "menu-corrected": f"{OVER}; {menu(Item.CORRECT)}; tap 3; press right; press right",
     "menu-void": f"{DRAWING}; {menu(Item.VOID)}",
     "menu-open-band": menu(Item.OPEN_BAND),
     "menu-calibrate": f"{menu(Item.CALIBRATE)}; tap 1",

@@ -13,7 +13,7 @@ from hw_sim.dealer import Dealer
 from hw_sim.runner import settle
 from hw_sim.terminal import Keyboard
 from hw_sim.terminal_view import view
-from tests.support import DRAWING, Holder
+from tests.support import DRAWING, REVEALED, Holder
 
 COMMAND = [sys.executable, "-c", "import hw_sim.cli as c; raise SystemExit(c.main())", "--terminal"]
 
@@ -34,6 +34,18 @@ def test_every_key_reaches_the_pins():
             settle(holder.world)
         holder.do(f"expect {outcome}")
     assert dealer.card != first_card
+
+
+def test_a_new_card_waits_for_the_cover_to_close():
+    holder = Holder(REVEALED)
+    dealer = Dealer(load_deck(None), random.Random(0))
+    keyboard, old_card = Keyboard(holder.world, dealer), dealer.card
+    keyboard.on_key("n")
+    holder.world.run_for(200_000)
+    keyboard.on_key("l")
+    assert dealer.card == old_card
+    holder.do("wait 1s; expect cover=0 band=closed")
+    assert dealer.card != old_card
 
 
 def test_a_player_joins_and_quits_in_a_real_terminal():
