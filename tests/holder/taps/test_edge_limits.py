@@ -178,11 +178,10 @@ def test_a_tap_beside_a_stuck_sensor_is_learnt_without_that_sensor(detector):
     assert finding.sample.delays_us == (0, None, NOT_LISTENING, None, None, None)
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_on_pads_scribbling_for_seconds_names_nobody_else(seed):
-    stage = Stage("pads", seed, calibration=guided("pads", seed))
-    assert set(stage.seats(*((40 * n, 1, -12) for n in range(60)))) == {1}
-    assert stage.detector.stuck_seats == set()
+def test_the_faint_echoes_of_a_hard_tap_do_not_sound_stop():
+    stage = Stage(30.0, calibration=guided(30.0))
+    stage.play((0, 2, 14))
+    assert stage.onsets == [2]
 
 
 def test_a_later_tap_cannot_overtake_one_whose_sensor_has_yet_to_fall():
