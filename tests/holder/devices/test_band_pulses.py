@@ -28,3 +28,16 @@ def test_the_coil_is_ready_from_the_end_of_its_rest_onwards(world):
     world.run_for(60_000_000)
     assert world.program.pulse()
     assert world.program.has_pulsed
+
+
+def test_a_coil_that_was_left_on_is_switched_off_at_the_start():
+    config = Config()
+
+    def start_with_the_coil_on(board):
+        pin = board.pin_factory.pin(config.pins.solenoid)
+        pin.output_with_state(True)
+        return pin, Band(board, config)
+
+    with World(config, start_with_the_coil_on) as world:
+        pin, _ = world.program
+        assert not pin.state
