@@ -44,6 +44,7 @@ def test_memory_stays_flat_and_the_coil_within_its_limits(caplog):
     caplog.set_level(logging.CRITICAL)  # pytest would keep every record
     chance = random.Random(3)
     with Holder(surface="pads").world as world:
+        world.on_output = lambda pin, high: None  # the test itself must not keep a record
         board = world.board
         mash(world, chance, MINUTES // 2)
         warm = blocks_in_use()
