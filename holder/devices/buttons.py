@@ -28,7 +28,8 @@ class Buttons:
         self.reported_us = self._read_us = board.now_us()
         """Every event up to this time has been collected."""
 
-        # A button that is down at start-up never acts.
+        # A button that is down at start-up never acts, nor one caught in mid-bounce.
+        self._listening_us = self._read_us + config.buttons.debounce_ms * 1000
         self._down_us = {b: self._read_us for b in Button if self._contacts[b].is_closed}
         self._holds_us: dict[Button, int] = {}
 
@@ -94,6 +95,8 @@ class Buttons:
         button = Button(part)
         if is_closed:
             self._down_us[button] = at_us
+            if at_us < self._listening_us:
+                return []
             if button not in _ACT_ON_RELEASE:
                 return [Press(at_us, button)]
             self._holds_us[button] = at_us + self._hold_us

@@ -136,3 +136,10 @@ def test_a_game_outlives_a_smaller_configuration():
     shutil.copytree(holder.world.state_dir, small.world.state_dir, dirs_exist_ok=True)
     small.do("power-cut; press next; press right; press next")
     assert small["scores"] == {1: 0, 2: 0, 3: 0, 4: 0, 6: 5}
+
+
+@pytest.mark.parametrize("gap_ms", [0.5, 1, 1.5, 2])
+def test_a_button_that_is_bouncing_at_boot_does_not_continue_the_game(gap_ms):
+    holder = Holder(DRAWING)
+    for _ in range(5):
+        holder.do(f"press next +{gap_ms}ms power-cut; expect phase=resuming clue=1")
