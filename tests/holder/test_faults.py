@@ -152,3 +152,11 @@ def test_a_flapping_part_cannot_flood_the_log(caplog):
     caplog.set_level(logging.INFO)
     holder.do("break display; wait 10s; mend display; wait 3s;" * 40)
     assert 2 <= len(caplog.records) <= 6
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_tap_board_sensors_that_were_stuck_from_boot_hear_again_once_mended(seed):
+    holder = Holder(seed=seed, taps={"source": "tap-board"})
+    holder.do("; ".join(f"break sensor {seat}" for seat in (1, 3, 4, 5, 6)) + "; power-cut; tap 2")
+    holder.do("mend sensor 5; mend sensor 6; wait 8s; expect players=2; tap 5; tap 6 soft")
+    holder.do("expect players=2,5,6 warnings=sensor1,sensor3,sensor4")

@@ -53,14 +53,22 @@ class Baseline:
 
     def _centre(self, at_us: int, block: Floats, spread: Floats) -> None:
         mean = block.mean(axis=0)
-        is_calm = spread < 1.6 * self.noise
         is_at_rail = np.abs(mean) > RAIL
         # A freed channel stays muted until it has settled, or its fall would be a tap.
-        self.railed &= is_at_rail | ~is_calm
+        is_freed = self.railed & ~is_at_rail & (spread < self.threshold)
+        if is_freed.any():
+            self._free(is_freed, spread)
         self.mute(at_us, is_at_rail)
-        is_usable = (is_calm | ~self._is_centred) & ~is_at_rail
+        is_usable = ((spread < 1.6 * self.noise) | ~self._is_centred) & ~self.railed
         self.offset = np.where(is_usable, np.rint(mean), self.offset)
         self._is_centred |= is_usable
+
+    def _free(self, channels: Flags, spread: Floats) -> None:
+        """One that has been at a rail from the start has a noise that was only ever assumed."""
+        self.railed &= ~channels
+        unmeasured = channels & ~self._is_centred
+        self._spreads[:, unmeasured] = np.maximum(spread[unmeasured], _ASSUMED_NOISE)
+        self._set_noise(self._spreads.min(axis=0) * _CALMEST_TO_TYPICAL)
 
     def _remember(self, spread: Floats) -> None:
         """A spread of zero, from a railed or unplugged channel, leaves its noise as it was."""
