@@ -70,8 +70,6 @@ class Evenings(RuleBasedStateMachine):
     def tap(self, taps):
         words, timed_seats, at_ms = [], [], 0
         for seat, force, gap_ms in taps:
-            # Just after a hard tap, a soft one can be too faint to tell from an echo.
-            force = "" if force == "soft" and "hard" in " ".join(words) else force
             words.append(f"tap {seat} {force} +{gap_ms}ms")
             timed_seats += [] if f"sensor {seat}" in self.broken else [(at_ms, seat)]
             at_ms += gap_ms
