@@ -1,10 +1,10 @@
 """The edge detector's accuracy on modelled tables, beside the two obvious methods."""
 
-import argparse
 import sys
 from collections.abc import Iterable, Sequence
 
 from holder.pins import MAX_SEATS
+from hw_sim.accuracy.arguments import parse_seeds
 from hw_sim.accuracy.edges import GUIDED, TARGETS, measure, measure_nuisance, meets_target
 from hw_sim.accuracy.nuisance import drumming, knock, pen_stroke
 from hw_sim.accuracy.score import Score
@@ -14,13 +14,7 @@ _NUISANCES = {"A knock": knock, "Drumming": drumming, "A pen stroke": pen_stroke
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="python -m hw_sim.accuracy", description=__doc__)
-    parser.add_argument("--tables", type=int, default=60, metavar="N", help="of each surface")
-    parser.add_argument("--first-seed", type=int, default=1000, metavar="N")
-    arguments = parser.parse_args(argv)
-    if arguments.tables < 1 or arguments.first_seed < 0:
-        parser.error("--tables must be at least 1, and --first-seed at least 0")
-    seeds = range(arguments.first_seed, arguments.first_seed + arguments.tables)
+    seeds = parse_seeds("hw_sim.accuracy", __doc__, argv)
     guided = _print_accuracy(seeds)
     _print_fairness(guided)
     _print_nuisances(seeds)

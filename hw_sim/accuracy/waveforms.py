@@ -1,10 +1,10 @@
 """The waveform detector's accuracy on modelled tables: `python -m hw_sim.accuracy.waveforms`."""
 
-import argparse
 import sys
 from collections.abc import Iterable, Sequence
 
 from holder.taps.calibration import Calibration
+from hw_sim.accuracy.arguments import parse_seeds
 from hw_sim.accuracy.score import Score
 from hw_sim.accuracy.waveform_bench import SLOT_US, WaveformBench
 from hw_sim.table import Surface
@@ -39,15 +39,7 @@ def meets_target(surface: Surface, score: Score) -> bool:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(
-        prog="python -m hw_sim.accuracy.waveforms", description=__doc__
-    )
-    parser.add_argument("--tables", type=int, default=60, metavar="N", help="of each surface")
-    parser.add_argument("--first-seed", type=int, default=1000, metavar="N")
-    arguments = parser.parse_args(argv)
-    if arguments.tables < 1 or arguments.first_seed < 0:
-        parser.error("--tables must be at least 1, and --first-seed at least 0")
-    seeds = range(arguments.first_seed, arguments.first_seed + arguments.tables)
+    seeds = parse_seeds("hw_sim.accuracy.waveforms", __doc__, argv)
     print("Modelled, in percent: single tap right / tie's winner right / phantom\n")
     print("| Table | Target | Guided calibration | Joining taps only | Wrong winner by place |")
     print("|---|---|---|---|---|")

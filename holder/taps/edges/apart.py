@@ -3,11 +3,10 @@
 from itertools import pairwise
 
 from holder.taps.calibration import Calibration
-from holder.taps.edges.pulses import RESTLESS_US, level_db
+from holder.taps.edges.pulses import ECHOES_ARRIVE_US, RESTLESS_US, level_db
 from holder.taps.edges.volley import Volley
 
 _SILENT_TAPS_TO_TRUST = 3
-_ECHOES_ARRIVE_US = 15_000
 _SOFTEST_DB = 6
 
 
@@ -28,4 +27,4 @@ def are_all_taps(volley: Volley, calibration: Calibration) -> bool:
         return True
     # Players joining a new holder in a rush: no rise is near enough another to be its echo.
     rises_us = sorted(pulse.rise_us for pulse in (*volley.before, *volley.pulses))
-    return all(later - earlier > _ECHOES_ARRIVE_US for earlier, later in pairwise(rises_us))
+    return all(later - earlier > ECHOES_ARRIVE_US for earlier, later in pairwise(rises_us))

@@ -16,6 +16,9 @@ CHATTER_US = 2_000
 
 FOR_EVER_US = 1 << 62
 
+ECHOES_ARRIVE_US = 15_000
+"""A tap's echoes have reached every sensor by then."""
+
 TAIL_US = 30_000
 """A dying ring can lift its sensor again for this long after it fell."""
 

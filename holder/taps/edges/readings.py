@@ -7,14 +7,13 @@ import math
 from dataclasses import dataclass
 from itertools import pairwise
 
-from holder.taps.edges.pulses import MS_PER_DB, TAIL_US, Pulse, level_db
+from holder.taps.edges.pulses import ECHOES_ARRIVE_US, MS_PER_DB, TAIL_US, Pulse, level_db
 from holder.taps.edges.rumble import could_last, could_raise, could_scratch, rumbles
 from holder.taps.edges.volley import Volley
 from holder.taps.hearing import normal_cdf
 from holder.taps.table_model import TableModel
 
 _PLAUSIBLE = 0.02
-_ECHOES_ARRIVE_US = 15_000
 # Densities, per millisecond of rise and decibel of end.
 _TAIL_DENSITY = 0.01
 _STRAY_DENSITY = 0.003
@@ -51,7 +50,7 @@ class Reading:
 
 def take_readings(volley: Volley, model: TableModel) -> list[Reading]:
     noises = rumbles(volley, model)
-    is_cut_short = (volley.shaken_us or math.inf) < volley.start_us + _ECHOES_ARRIVE_US
+    is_cut_short = (volley.shaken_us or math.inf) < volley.start_us + ECHOES_ARRIVE_US
     readings = []
     for seat in range(1, volley.seats + 1):
         busy = (p for p in volley.before if p.seat == seat and p.is_high_at(volley.start_us))
@@ -85,7 +84,7 @@ def _risen(pulse: Pulse, noises: list[Pulse], volley: Volley, model: TableModel)
     if pulse.rest_us < TAIL_US:
         reading.since_ms = rise_ms - pulse.rest_us / 1000
         reading.stray = _TAIL_DENSITY * normal_cdf((3 - length_db) / 1.5)
-    elif 0 < rise_ms * 1000 < _ECHOES_ARRIVE_US:
+    elif 0 < rise_ms * 1000 < ECHOES_ARRIVE_US:
         too_faint_db = model.typical_db[pulse.seat - 1] - _TOO_FAINT_DB
         reading.stray = _NEW_ECHO_DENSITY * normal_cdf((too_faint_db - length_db) / 1.5)
     for noise in noises:
