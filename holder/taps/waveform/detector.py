@@ -186,8 +186,9 @@ class WaveformDetector(Detector):
             return []
         peak = self._last_peaks[guess.seat - 1]
         is_clear = peak > OVER_THE_RING * max(rings) or (table.is_apart and peak > max(rings) / 8)
-        last = self._run.frames(self._next - 1, self._next)[0, guess.seat - 1]
-        self._is_told = is_clear and -RAIL < last < RAIL
+        # A failing sensor is at its rail within two frames, and stays. A hard tap only visits.
+        since = self._run.frames(min(start + 2, self._next - 1), self._next)[:, guess.seat - 1]
+        self._is_told = is_clear and bool(since.min() < RAIL and since.max() > -RAIL)
         return [guess] if self._is_told else []
 
     def _is_bounce(self, at_us: int, seat: int) -> bool:
