@@ -15,7 +15,7 @@ from holder.devices.tap_source import TapSource, work_out
 from holder.faults import Fault, FaultyPart
 from holder.match.match import Match, Played
 from holder.match.referee import TapOutcome
-from holder.match.state import DoubtCard, NewGame, Resume, Setting
+from holder.match.state import DoubtCard, NewGame, Resume, Setting, is_unfinished
 from holder.notices import Notice
 from holder.panel import controls, set_up
 from holder.panel.inputs import BandEvent, Button, Press
@@ -77,7 +77,7 @@ class Console:
         """Nothing moves or sounds."""
         if saved:
             self._match.take_up(saved.match)
-        self._has_resumed = resuming = self._match.state.current.is_unfinished
+        self._has_resumed = resuming = is_unfinished(self._match.game)
         self._is_save_unproved = saved is not None
         memory = saved.holder if saved else self.panel.memory
         self._match.front_ends = [each for each in self._match.front_ends if each is not self]

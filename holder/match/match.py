@@ -88,7 +88,8 @@ class Match:
         self._seeds = itertools.count(seed)
         self._wake = Alarm(clock, self.update)
         self._is_updating = False
-        self.state = MatchState(current=with_terms(SavedGame(key=seed, game=Game()), house))
+        first = SavedGame(key=seed - 1, game=Game())  # later games take their keys from `_seeds`
+        self.state = MatchState(current=with_terms(first, house))
 
     @property
     def game(self) -> Game:
@@ -123,6 +124,13 @@ class Match:
                 pass
             case _:
                 apply(self.game, request, self.rules)
+
+    def allows(self, request: Request) -> bool:
+        try:
+            self.check(request)
+        except RefusedError:
+            return False
+        return True
 
     def request(self, request: Request) -> None:
         """Raises RefusedError. A request that races taps belongs in a `Cue`."""

@@ -45,11 +45,6 @@ class SavedGame:
         assert self.terms is not None
         return self.terms.rules
 
-    @property
-    def is_unfinished(self) -> bool:
-        game = self.game
-        return bool(game.players or game.round) and game.phase is not Phase.FINISHED
-
 
 @dataclass(frozen=True, kw_only=True)
 class MatchState:
@@ -126,6 +121,16 @@ _PAST_THE_CARD: dict[Phase, Command] = {
     Phase.OVER: Advance(),
     Phase.REVEALED: Advance(),
 }
+
+
+def is_under_way(game: Game) -> bool:
+    """From the first card until the end."""
+    return game.round > 0 and game.phase is not Phase.FINISHED
+
+
+def is_unfinished(game: Game) -> bool:
+    """Whether there is anything to resume, or that a new game would replace."""
+    return is_under_way(game) or (game.round == 0 and bool(game.players))
 
 
 def with_terms(saved: SavedGame, house: Terms) -> SavedGame:

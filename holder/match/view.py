@@ -63,6 +63,10 @@ class MatchView:
             return Role.GUESSING if seat == game.queue[0] else Role.WAITING
         return Role.LOCKED if seat in game.locked else Role.PLAYING
 
+    def has_points(self, seat: int) -> bool:
+        """A leaver's are kept for their return."""
+        return seat in dict(self.game.banked)
+
     @property
     def gaps_us(self) -> dict[int, int]:
         """Each seat of the guess, with its time after the first tap."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine import Game, Phase
 from holder.config import Config
-from holder.match.state import Request
+from holder.match.state import Request, is_unfinished
 from holder.match.view import MatchView
 from holder.notices import News
 from holder.panel.inputs import Button
@@ -118,8 +118,7 @@ class Panel:
 
     @property
     def has_game(self) -> bool:
-        """One that a new game would replace."""
-        return bool(self.game.players or self.game.round) and self.game.phase is not Phase.FINISHED
+        return is_unfinished(self.game)
 
     @property
     def newcomer(self) -> int | None:

@@ -6,7 +6,6 @@ from pathlib import PurePosixPath
 
 from aiohttp import web
 
-from engine import Phase
 from holder.cards.checking import DeckReview, check_deck
 from holder.cards.deck import Deck, parse_deck
 from holder.cards.headings import level_key
@@ -14,6 +13,7 @@ from holder.cards.printing import PrintOptions, make_pdf
 from holder.cards.problems import DeckError
 from holder.cards.template import make_template
 from holder.errors import BadInputError
+from holder.match.state import is_under_way
 from holder.phones.errands import MOST_UPLOAD_BYTES, Errands
 from holder.phones.rebuffs import Rebuff, RebuffError
 from holder.phones.shelf import Shelf, Upload, playable_cards
@@ -72,8 +72,7 @@ class DeckErrands:
 
     def _deck_in_play(self) -> Deck:
         """Not during a game, when the host could look up clue 1."""
-        game = self._errands.room.match.game
-        if game.round and game.phase is not Phase.FINISHED:
+        if is_under_way(self._errands.room.match.game):
             raise RebuffError(Rebuff.CARD_IN_PLAY)
         return self._shelf.in_play
 

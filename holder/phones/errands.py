@@ -84,7 +84,7 @@ class Errands:
             return False
         if not is_the_hosts and self.room.seating.roster.of(digest(token)):
             return True
-        return self.room.door.is_host_key(key, request.remote or "", self._loop.now_us())
+        return self.room.door.is_host_key(key)
 
     async def _history(self, _: web.Request, words: Words) -> web.Response:
         path = self.state_dir / FILE_NAME

@@ -7,7 +7,7 @@ from holder.loop import Alarm, Clock
 from holder.match.match import Match
 from holder.pages.allowance import Allowance
 from holder.pages.drawing import Drawing, InkCursor
-from holder.phones.rebuffs import Reason, reason_text
+from holder.phones.rebuffs import Reason, Rebuff, reason_text
 from holder.phones.source import PhoneSource
 from holder.words import catalogue
 
@@ -35,7 +35,8 @@ class Guest:
         self.phone = ""
         """The digest of its token."""
 
-        self.has_said_hello = self.has_code = self.is_host = False
+        self.kept_out_by: Rebuff | None = Rebuff.NO_CODE
+        self.has_said_hello = self.is_host = False
         self.is_scene_stale = False
         self.pressed_us: dict[str, int] = {}
         self._clock = clock
@@ -47,6 +48,10 @@ class Guest:
     @property
     def seat(self) -> int | None:
         return self.source.seat
+
+    @property
+    def has_code(self) -> bool:
+        return self.kept_out_by is None
 
     @property
     def may_watch(self) -> bool:

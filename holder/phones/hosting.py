@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Protocol
 
 from msgspec.structs import replace
 
-from engine import Advance, CorrectAward, EndGame, Phase
+from engine import Advance, CorrectAward, EndGame, Leave, Phase
 from holder.faults import Fault
 from holder.match.match import Match
-from holder.match.state import ChooseDrawer, NewGame, Request
+from holder.match.state import ChooseDrawer, NewGame, Request, SetRules, is_under_way
 from holder.phones import messages
 from holder.phones.rebuffs import Reason, Rebuff, RebuffError
 from holder.phones.seating import Seating
@@ -51,9 +51,7 @@ class Hosting:
         self._venue = venue
 
     def ask(self, request: Request) -> None:
-        """Every move from a page passes here."""
-        if reason := self._venue.hindrance(request):
-            raise RebuffError(reason)
+        self._check_with_venue(request)
         self._match.request(request)
 
     def carry_out(self, message: messages.HostMessage) -> None:
@@ -69,6 +67,7 @@ class Hosting:
             case messages.SetName(seat, name):
                 self._seating.rename(seat, name)
             case messages.Remove(seat):
+                self._check_with_venue(Leave(seat))
                 self._seating.remove(seat)
             case messages.Exchange(seat, other):
                 self._seating.exchange(seat, other)
@@ -76,6 +75,11 @@ class Hosting:
                 self._seating.release(seat)
             case messages.Choose():
                 self._choose(message)
+
+    def _check_with_venue(self, request: Request) -> None:
+        """Whatever a page does to the game or its rules passes here first."""
+        if reason := self._venue.hindrance(request):
+            raise RebuffError(reason)
 
     def _begin(self) -> None:
         if self._match.game.phase is Phase.JOINING:
@@ -88,7 +92,7 @@ class Hosting:
     def _again(self, same_players: bool) -> None:
         """A game in play is ended first, so that its scores are kept."""
         game = self._match.game
-        if game.round and game.phase is not Phase.FINISHED:
+        if is_under_way(game):
             raise RebuffError(Rebuff.GAME_IN_PLAY)
         if not same_players:
             self.ask(NewGame())
@@ -99,6 +103,8 @@ class Hosting:
         venue = self._venue
         if choice.language not in (None, *languages()):
             raise RebuffError(Rebuff.NOT_ALLOWED)
+        if choice.length:
+            self._check_with_venue(SetRules(self._match.rules))
         if venue.shelf and (choice.deck or choice.levels is not None):
             venue.shelf.choose(choice.deck, choice.levels)
         if choice.language:

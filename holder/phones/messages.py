@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from engine import CLUES, Advance, Back, Pass, Right, SkipTurn, Wrong
+from holder.match.state import Request, SwapCard
 from holder.pages.drawing import SentLine
 from holder.storage.settings import GameLength
 
 LIMIT_BYTES = 4096
-MOST_NAME_LETTERS = 24
 
 _Short = Annotated[str, Meta(max_length=100)]
 _Seat = Annotated[int, Meta(ge=1, le=10_000)]
@@ -17,6 +18,15 @@ _PageMs = Annotated[float, Meta(ge=0, le=1e13)]
 """By the page's own clock."""
 
 PhoneButton = Literal["next", "right", "wrong", "back", "pass", "swap", "skip"]
+REQUESTS: dict[PhoneButton, Request] = {
+    "next": Advance(),
+    "right": Right(),
+    "wrong": Wrong(),
+    "back": Back(),
+    "pass": Pass(),
+    "swap": SwapCard(),
+    "skip": SkipTurn(),
+}
 
 
 class _PageMessage(Struct, tag=lambda name: name.lower(), forbid_unknown_fields=True):
@@ -105,7 +115,7 @@ class Release(_PageMessage):
 
 class Correct(_PageMessage):
     winner: _Seat | None
-    clue: Annotated[int, Meta(ge=1, le=5)]
+    clue: Annotated[int, Meta(ge=1, le=CLUES)]
 
 
 class Choose(_PageMessage):

@@ -14,6 +14,7 @@ from msgspec import Meta, Struct
 from holder.files import read_if_usable, read_versioned, replace_atomically
 from holder.pages.allowance import Allowance
 from holder.phones.address import EVERY_ADDRESS, LOOPBACK, reachable_addresses
+from holder.phones.rebuffs import Rebuff
 
 KEYS_FILE, ROSTER_FILE = "phone-keys.json", "phones.json"
 _VERSION = 1
@@ -90,24 +91,22 @@ class Door:
         is_everywhere = self.bind == EVERY_ADDRESS
         return self._url(LOOPBACK, f"host/{self._keys.host}") if is_everywhere else self.host_url
 
-    def may_guess(self, address: str, now_us: int) -> bool:
-        return all(each.credit(now_us) >= 1 for each in self._allowances(address))
+    def is_host_key(self, text: str) -> bool:
+        """It is too long to guess, so it has no limit by which others could shut the host out."""
+        return _matches(self._keys.host, text)
 
-    def is_code(self, text: str, address: str, now_us: int) -> bool:
-        return self._is(self._keys.code, text, address, now_us)
-
-    def is_host_key(self, text: str, address: str, now_us: int) -> bool:
-        return self._is(self._keys.host, text, address, now_us)
-
-    def _is(self, secret: str, text: str, address: str, now_us: int) -> bool:
+    def objection_to(self, code: str, address: str, now_us: int) -> Rebuff | None:
         """While guesses are used up even the right one fails, or the limit would hide nothing."""
-        if not text or not self.may_guess(address, now_us):
-            return False
-        if secrets.compare_digest(secret.encode(), "".join(text.upper().split()).encode()):
-            return True
-        for each in self._allowances(address):
+        if not code:
+            return Rebuff.NO_CODE
+        allowances = self._allowances(address)
+        if any(each.credit(now_us) < 1 for each in allowances):
+            return Rebuff.TOO_MANY_GUESSES
+        if _matches(self._keys.code, code):
+            return None
+        for each in allowances:
             each.spend(1, now_us)
-        return False
+        return Rebuff.WRONG_CODE
 
     def _allowances(self, address: str) -> tuple[Allowance, Allowance]:
         if address not in self._by_address:
@@ -118,6 +117,10 @@ class Door:
 
     def _url(self, host: str, path: str) -> str:
         return f"http://{host}:{self._port}/{path}"
+
+
+def _matches(secret: str, typed: str) -> bool:
+    return secrets.compare_digest(secret.encode(), "".join(typed.upper().split()).encode())
 
 
 def _new_keys(path: Path) -> Keys:

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import msgspec
 
-from engine import Advance, Back, Pass, Phase, RefusedError, Right, SkipTurn, VoidCard, Wrong
+from engine import Advance, Phase, RefusedError, SkipTurn, VoidCard
 from holder.loop import Alarm, Loop
 from holder.match.match import Match, Played
 from holder.match.referee import TapOutcome
-from holder.match.state import NewGame, Request, SwapCard
+from holder.match.state import NewGame, Request
 from holder.pages.drawing import Line
 from holder.phones import messages
 from holder.phones.guest import Guest, PageLink, SceneParts
@@ -29,15 +29,6 @@ _GLANCE_US = 500_000
 _DOUBLE_PRESS_US = 300_000
 _PAGES_A_PHONE = 3
 _NO_DRAWING = (Phase.JOINING, Phase.CHOOSING, Phase.LOADING)
-_PUSHES: dict[messages.PhoneButton, Request] = {
-    "next": Advance(),
-    "right": Right(),
-    "wrong": Wrong(),
-    "back": Back(),
-    "pass": Pass(),
-    "swap": SwapCard(),
-    "skip": SkipTurn(),
-}
 _RESCUES: dict[Phase, Sequence[Request]] = {
     Phase.LOADING: [SkipTurn()],
     Phase.DRAWING: [VoidCard(), SkipTurn()],
@@ -154,20 +145,21 @@ class Room:
                 self.refresh()
 
     def _greet(self, guest: Guest, hello: messages.Hello) -> None:
-        door, at = self.door, (guest.link.address, self._loop.now_us())
         guest.phone, guest.has_said_hello = digest(hello.token), True
-        is_known = self.seating.roster.of(guest.phone) is not None
-        may_guess = door.may_guess(*at)
-        guest.is_host = door.is_host_key(hello.key, *at)
-        guest.has_code = guest.is_host or is_known or door.is_code(hello.code, *at)
+        guest.is_host = self.door.is_host_key(hello.key)
+        if guest.is_host or self.seating.roster.of(guest.phone):
+            guest.kept_out_by = None
+        elif hello.key and not hello.code:
+            guest.kept_out_by = Rebuff.WRONG_KEY
+        else:
+            now_us = self._loop.now_us()
+            guest.kept_out_by = self.door.objection_to(hello.code, guest.link.address, now_us)
         same = [each for each in self.guests if guest.phone and each.phone == guest.phone]
         for older in same[:-_PAGES_A_PHONE]:
             self._turn_out(older)
         self.refresh()
-        if not guest.has_code:
-            wrong = Rebuff.WRONG_CODE if hello.code else Rebuff.WRONG_KEY
-            tried = wrong if may_guess else Rebuff.TOO_MANY_GUESSES
-            raise RebuffError(tried if hello.code or hello.key else Rebuff.NO_CODE)
+        if guest.kept_out_by:
+            raise RebuffError(guest.kept_out_by)
 
     def _draw(self, guest: Guest, points: Line) -> None:
         game, drawing = self.match.game, self._ink.drawing
@@ -199,7 +191,7 @@ class Room:
         is_double = push.button != "back" and now_us < guest.pressed_us.get(push.button, 0)
         if is_in_turn and not is_double and push.moment == moment_of(self.match.view()):
             guest.pressed_us[push.button] = now_us + _DOUBLE_PRESS_US
-            self._obey(guest, partial(self._hosting.ask, _PUSHES[push.button]))
+            self._obey(guest, partial(self._hosting.ask, messages.REQUESTS[push.button]))
 
     def _on_outcome(self, guest: Guest, outcome: TapOutcome) -> None:
         if self.match.game.phase is Phase.JOINING:  # practice, which shows who has which phone
@@ -218,7 +210,9 @@ class Room:
                 is_meant = moment == moment_of(self.match.view())
                 for request in _RESCUES.get(self.match.game.phase, ()) if is_meant else ():
                     self._hosting.ask(request)
-            case messages.Sit() | messages.Rescue():
+            case messages.Sit():
+                raise RebuffError(guest.kept_out_by or Rebuff.NOT_ALLOWED)
+            case messages.Rescue():
                 raise RebuffError(Rebuff.NOT_ALLOWED)
             case _ if guest.is_host:
                 self._hosting.carry_out(message)

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
-from engine import Award, Phase, points_for
+from engine import CLUES, Award, Phase, points_for
 from holder.loop import Clock
 from holder.match.match import Match, Played
+from holder.match.state import is_under_way
 from holder.match.view import MatchView
 from holder.pages.drawing import Drawing
 from holder.phones.address import qr_rows
 from holder.phones.guest import Guest, SceneParts
 from holder.phones.hosting import Venue
+from holder.phones.messages import REQUESTS
 from holder.phones.pairing import Door
 from holder.phones.seating import Seating
 from holder.words import catalogue, languages
@@ -52,10 +54,12 @@ class Scenery:
         self._table = self._match.view()
         self._drawers = self._match.view(self._table.game.drawer)
         self._seats = self._seating.seats
-        self._aging = self._what_ages(guests)
+        self._buttons = [button for button in REQUESTS if self._match.allows(REQUESTS[button])]
+        self._surroundings = self._survey(guests)
 
     def has_aged(self, guests: Sequence[Guest]) -> bool:
-        return self._what_ages(guests) != self._aging
+        """Whether something has changed with no move in the game."""
+        return self._survey(guests) != self._surroundings
 
     def note(self, played: Played) -> None:
         """The engine forgets the token draw as the first round begins, which is when to show it."""
@@ -79,6 +83,7 @@ class Scenery:
             "offers": self._offers(guest) if guest.has_code and guest.seat is None else [],
             "game": self._game() if is_in else None,
             "seats": [self._seat(guest, seat) for seat in self._seats] if is_in else [],
+            "names": {seat: self._name(guest, seat) for seat in self._seats_mentioned if is_in},
             "card": card._asdict() if card and is_in else None,
             "invite": {"urls": self._join_urls, "qr": qr_rows(self._join_urls[0])}
             if is_in
@@ -87,8 +92,8 @@ class Scenery:
             "desk": self._desk() if guest.is_host else None,
         }
 
-    def _what_ages(self, guests: Sequence[Guest]) -> object:
-        """What changes with no move in the game."""
+    def _survey(self, guests: Sequence[Guest]) -> object:
+        """Note who is here and where they can find us. Returns it, to be compared with the last."""
         now_us = self._clock.now_us()
         self._here = {guest.seat for guest in guests if guest.is_awake}
         self._here_us = {
@@ -106,11 +111,21 @@ class Scenery:
 
     @property
     def _has_drawer_vanished(self) -> bool:
-        now_us, game = self._clock.now_us(), self._match.game
-        is_waited_for = game.round > 0 and game.phase is not Phase.FINISHED
-        is_late = now_us - self._here_us.get(game.drawer or 0, now_us) > _VANISHED_US
+        game, has_holder = self._match.game, self._venue.wired_seats is not None
         # At a holder, the drawer has its buttons.
-        return is_waited_for and is_late and self._venue.wired_seats is None
+        if has_holder or game.drawer is None or not is_under_way(game):
+            return False
+        if self._seating.roster.at(game.drawer) is None:
+            return True
+        now_us = self._clock.now_us()
+        return now_us - self._here_us.get(game.drawer, now_us) > _VANISHED_US
+
+    @property
+    def _seats_mentioned(self) -> list[int]:
+        """Those of this round are still spoken of after they leave."""
+        game = self._table.game
+        in_round = game.drawer, game.award and game.award.winner, *self._table.gaps_us
+        return [*self._seats, *(seat for seat in in_round if seat)]
 
     def _offers(self, guest: Guest) -> list[SceneParts]:
         return [
@@ -127,7 +142,7 @@ class Scenery:
             "paused": self._match.is_paused,
             "round": game.round,
             "clue": game.clue,
-            "points": points_for(game.clue or 1),
+            "cluePoints": [points_for(clue) for clue in range(1, CLUES + 1)],
             "drawer": game.drawer,
             "queue": game.queue if game.phase is Phase.GUESSING else (),
             "eligible": game.eligible,
@@ -137,7 +152,7 @@ class Scenery:
             "lastAward": _award(game.last_award),
             "leaders": game.leaders,
             "tokens": self._token_draws,
-            "canUndo": game.can_undo,
+            "buttons": self._buttons,
             "drawnEqually": game.has_drawn_equally,
             "laps": view.rules.laps,
             "lapsDone": game.laps,

@@ -10,12 +10,12 @@ import msgspec
 from engine import Join, Leave, Phase, Refusal, RefusedError
 from holder.match.match import Match
 from holder.match.state import Rename
-from holder.phones.messages import MOST_NAME_LETTERS
 from holder.phones.pairing import ROSTER_FILE, Member, Roster, read_or
 from holder.phones.rebuffs import Rebuff, RebuffError
 from holder.storage.saver import Saver
 
 MOST_PLAYERS = 12
+_MOST_NAME_LETTERS = 24
 # Persian needs one, and some emoji the other.
 _JOINERS = "\u200c\u200d"
 
@@ -31,6 +31,9 @@ class Seating:
         self._saver = saver
         self._wired_seats = wired_seats
         self._stored = msgspec.json.encode(self.roster)
+        if match.game.phase is Phase.JOINING and not saver.is_unread:
+            # Nobody waits in this phase: they were waiting for a game that is gone.
+            self.roster.members = [each for each in self.roster.members if not each.is_waiting]
 
     @property
     def seats(self) -> list[int]:
@@ -50,8 +53,9 @@ class Seating:
         if seat is not None and seat not in self.seats_on_offer:
             raise RebuffError(Rebuff.SEAT_TAKEN)
         if name or seat not in self.seats:
-            seat = seat or self._new_seat()
-            self._match.request(Rename(seat, self._checked(name, seat)))
+            name = _tidied(name)
+            seat = seat or self._seat_for(name)
+            self._name(seat, name)
         assert seat is not None
         if member := self.roster.at(seat):
             member.phone = phone
@@ -61,12 +65,12 @@ class Seating:
     def rename(self, seat: int, name: str) -> None:
         if seat not in self.seats and seat not in self.seats_on_offer:
             raise RefusedError.because(Refusal.EMPTY_SEAT)
-        self._match.request(Rename(seat, self._checked(name, seat)))
+        self._name(seat, _tidied(name))
 
     def remove(self, seat: int) -> None:
         if seat in self._match.game.players or seat not in self.seats:
             self._match.request(Leave(seat))
-        else:
+        elif not self._match.view().has_points(seat):
             self._match.request(Rename(seat, ""))
         self.roster.members = [each for each in self.roster.members if each.seat != seat]
 
@@ -107,29 +111,36 @@ class Seating:
             self._saver.include_file(self._path, encoded)
             self._saver.keep(self._match.state, ())
 
-    def _new_seat(self) -> int:
-        seats, wired = self.seats, self._wired_seats()
+    def _seat_for(self, name: str) -> int:
+        seats, wired, names = self.seats, self._wired_seats(), self._match.view().names
         if wired is not None:
             free = [seat for seat in range(1, wired + 1) if seat not in seats]
+        elif len(seats) < MOST_PLAYERS:
+            # A leaver's seat keeps its name and points: it is theirs again, and never a newcomer's.
+            own = [seat for seat in self._seats_named(name) if seat not in seats]
+            free = own or [max([0, *seats, *names]) + 1]
         else:
-            # A leaver's seat keeps its name and points, so a newcomer never takes it.
-            used = [*seats, *self._match.view().names]
-            free = [max(used, default=0) + 1] if len(seats) < MOST_PLAYERS else []
+            free = []
         if not free:
             raise RebuffError(Rebuff.TABLE_FULL)
         return free[0]
 
-    def _checked(self, name: str, seat: int) -> str:
-        spaced = " ".join(unicodedata.normalize("NFC", name).split())
-        visible = (
-            c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf") or c in _JOINERS
-        )
-        name = "".join(visible).strip(f" {_JOINERS}")
-        if not name:
-            raise RebuffError(Rebuff.NO_NAME)
-        if len(name) > MOST_NAME_LETTERS:
-            raise RebuffError(Rebuff.NAME_TOO_LONG)
-        names = self._match.view().names
-        if any(names.get(s, "").casefold() == name.casefold() for s in self.seats if s != seat):
+    def _name(self, seat: int, name: str) -> None:
+        if any(other != seat and other in self.seats for other in self._seats_named(name)):
             raise RebuffError(Rebuff.NAME_TAKEN)
-        return name
+        self._match.request(Rename(seat, name))
+
+    def _seats_named(self, name: str) -> list[int]:
+        names = self._match.view().names
+        return [seat for seat in names if names[seat].casefold() == name.casefold()]
+
+
+def _tidied(name: str) -> str:
+    spaced = " ".join(unicodedata.normalize("NFC", name).split())
+    visible = (c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf") or c in _JOINERS)
+    name = "".join(visible).strip(f" {_JOINERS}")
+    if not name:
+        raise RebuffError(Rebuff.NO_NAME)
+    if len(name) > _MOST_NAME_LETTERS:
+        raise RebuffError(Rebuff.NAME_TOO_LONG)
+    return name

@@ -21,6 +21,7 @@ _WARNINGS = {
     FaultyPart.BAND: marked("Flap stuck: lift catch"),
     FaultyPart.COVER: marked("Move the cover by hand"),
     FaultyPart.DISK: marked("Not saving: disk fault"),
+    FaultyPart.DISPLAY: marked("The screen is faulty"),
     FaultyPart.SWITCH: marked("Band switch is noisy"),
     FaultyPart.TAPBOARD: marked("Check the tap board"),
 }

@@ -30,11 +30,11 @@ function loading(as, game, name) {
 }
 
 function drawing(as, game, name) {
-  const worth = tn("Worth {n} point", "Worth {n} points", game.points);
+  const worth = tn("Worth {n} point", "Worth {n} points", game.cluePoints[game.clue - 1]);
   if (as === "drawer") {
-    const isStuck = !game.eligible.length;
-    if (game.clue === 5) return [worth, isStuck ? t("No guesses are left. Press Next.") : t("Draw it in silence. If nobody knows, Next ends the round.")];
-    return [worth, isStuck ? t("No guesses are left. Press Next.") : t("Draw it in silence. If nobody knows, Next shows another clue.")];
+    if (!game.eligible.length) return [worth, t("No guesses are left. Press Next.")];
+    if (game.clue === game.cluePoints.length) return [worth, t("Draw it in silence. If nobody knows, Next ends the round.")];
+    return [worth, t("Draw it in silence. If nobody knows, Next shows another clue.")];
   }
   if (as === "table") return [t("{name} is drawing", { name }), `${worth} · ${t("Know who it is? Hit the button on your phone.")}`];
   if (!game.eligible.some(isMe)) return [t("Out for this clue"), t("You can guess again at the next clue.")];
@@ -53,7 +53,7 @@ function guessing(as, game) {
 function outcome({ award: { winner, points } }) {
   if (winner === null) return t("Nobody got it");
   if (isMe(winner)) return t("You got it! +{points}", { points });
-  return t("{name} got it! +{points}", { name: nameOf(winner) || "…", points });
+  return t("{name} got it! +{points}", { name: nameOf(winner), points });
 }
 
 function over(as, game, name) {

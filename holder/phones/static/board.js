@@ -4,10 +4,9 @@ import { advice } from "./advice.js";
 import { byId, element, setText } from "./dom.js";
 import { inkPad } from "./ink.js";
 import { send } from "./link.js";
-import { faceOf, isInLobby, isMe, paintCode, paintFace, placeOf, players, scene, seatAt, whenChanged } from "./scene.js";
+import { faceOf, isInLobby, isMe, nameOf, paintCode, paintFace, placeOf, players, scene, seatAt, whenChanged } from "./scene.js";
 import { marked, t, tn } from "./words.js";
 
-const CLUES = 5;
 const CONFETTI = 60;
 const ROLES = {
   drawer: marked("draws"),
@@ -64,7 +63,7 @@ function showGuess({ phase, queue, gapsMs }) {
   // Those who have had their turn stay, crossed out: that is when people argue.
   const gaps = new Map(phase === "guessing" && gapsMs.length > 1 ? gapsMs : []);
   const order = [...[...gaps.keys()].filter((seat) => !queue.includes(seat)), ...(gaps.size ? queue : [])];
-  const rows = order.map((seat) => [seatAt(seat)?.name ?? "…", gaps.get(seat), queue.includes(seat)]);
+  const rows = order.map((seat) => [nameOf(seat), gaps.get(seat), queue.includes(seat)]);
   whenChanged(byId("tie"), rows, () =>
     rows.map(([name, gapMs, isQueued]) => {
       const item = element("li");
@@ -74,7 +73,7 @@ function showGuess({ phase, queue, gapsMs }) {
   );
 }
 
-function showCard(as, { phase, clue }) {
+function showCard(as, { phase, clue, cluePoints }) {
   const { card } = scene;
   const clues = card?.clues ?? [];
   const name = byId("card-name");
@@ -88,10 +87,10 @@ function showCard(as, { phase, clue }) {
   setText(name, card?.name ?? "");
   setText(byId("card-aliases"), card?.aliases.length ? t("Also right: {names}", { names: card.aliases.join(", ") }) : "");
   whenChanged(byId("clues"), [clues, clue], () =>
-    Array.from({ length: CLUES }, (_, row) => {
+    cluePoints.map((points, row) => {
       const item = element("li", "", row >= clues.length ? "covered" : row + 1 === clue ? "current" : "");
       const text = Object.assign(element("span", clues[row] ?? ""), { dir: "auto" });
-      item.append(element("i", row + 1), text, element("b", `+${CLUES - row}`));
+      item.append(element("i", row + 1), text, element("b", `+${points}`));
       return item;
     }),
   );

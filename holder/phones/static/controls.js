@@ -9,21 +9,13 @@ const DOUBLE_PRESS_MS = 500;
 const QUIET_AT_THE_END_MS = 1000;
 const TAPS_APART_MS = 150;
 const BEEP = { hz: 880, volume: 0.15, seconds: 0.35 };
-const PHASES = {
-  next: ["loading", "drawing", "over", "revealed", "finished"],
-  right: ["guessing"],
-  wrong: ["guessing"],
-  pass: ["guessing"],
-  swap: ["loading"],
-  skip: ["loading"],
-};
 
 const pushButtons = document.querySelectorAll("[data-push]");
 const restingUntilMs = {};
 let [isLive, lastTapMs, lastPhase, wasStopped, audio] = [false, -Infinity, null, false, null];
 
 export function showControls(as, live) {
-  const { game, you, card } = scene;
+  const { game, you } = scene;
   isLive = live;
   if (game.phase === "finished" && lastPhase && lastPhase !== "finished") rest("next", QUIET_AT_THE_END_MS);
   lastPhase = game.phase;
@@ -32,17 +24,15 @@ export function showControls(as, live) {
   byId("tap").dataset.mine = isMe(game.queue[0]);
   byId("buttons").hidden = as !== "drawer";
   for (const button of byId("extras").querySelectorAll("[data-push]")) {
-    const { push } = button.dataset;
-    button.hidden = as !== "drawer" || !PHASES[push].includes(game.phase) || (push === "swap" && !card);
+    button.hidden = as !== "drawer" || !game.buttons.includes(button.dataset.push);
   }
   byId("rescue").hidden = !game.drawerVanished || as === "drawer";
   byId("start").hidden = !you.host || !isInLobby();
   byId("start").disabled = players().length < 2 || !live;
   byId("again").hidden = byId("new-group").hidden = !you.host || game.phase !== "finished";
   enablePushes();
-  const isStopped = game.stopped || game.phase === "guessing";
-  if (isStopped && !wasStopped && game.stopped) alarm(as);
-  wasStopped = isStopped;
+  if (game.stopped && !wasStopped) alarm(as);
+  wasStopped = game.stopped || game.phase === "guessing";
 }
 
 export function setUpSound(isOnByDefault) {
@@ -56,9 +46,8 @@ function enablePushes() {
   const { game } = scene;
   for (const button of game ? pushButtons : []) {
     const { push } = button.dataset;
-    const fits = push === "back" ? game.canUndo || game.phase === "finished" : PHASES[push].includes(game.phase);
     const isResting = performance.now() < (restingUntilMs[push] ?? 0);
-    button.disabled = !fits || isResting || !isLive || game.stopped;
+    button.disabled = !game.buttons.includes(push) || isResting || !isLive || game.stopped;
   }
 }
 

@@ -93,7 +93,7 @@ function showCorrection(award) {
   if (!award) return;
   const rivals = players().filter(({ seat }) => seat !== award.drawer);
   offer(correction.winner, [["", t("Nobody")], ...rivals.map(({ seat, name }) => [seat, name])], award.winner ?? "");
-  offer(correction.clue, [1, 2, 3, 4, 5].map((clue) => [clue, `${clue} (+${6 - clue})`]), award.clue);
+  offer(correction.clue, scene.game.cluePoints.map((points, row) => [row + 1, `${row + 1} (+${points})`]), award.clue);
 }
 
 async function showHistory() {

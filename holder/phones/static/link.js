@@ -34,8 +34,8 @@ export function send(message) {
   return canSend;
 }
 
-export function greet(typedCode = code) {
-  code = typedCode;
+export function greet(typedCode = "") {
+  code = typedCode || code;
   send({ type: "hello", token, code: code.slice(0, 100), key: key.slice(0, 100) });
 }
 

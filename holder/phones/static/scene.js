@@ -7,10 +7,10 @@ const SAID_MS = 4000;
 const QUIET_MODULES = 3;
 let saidTimer = 0;
 
-export const scene = { you: {}, table: null, offers: [], game: null, seats: [], card: null, warnings: [] };
+export const scene = { you: {}, table: null, offers: [], game: null, seats: [], names: {}, card: null, warnings: [] };
 
 export const seatAt = (number) => scene.seats.find(({ seat }) => seat === number);
-export const nameOf = (number) => seatAt(number)?.name ?? "";
+export const nameOf = (number) => scene.names[number] ?? "";
 export const isMe = (number) => number != null && number === scene.you.seat;
 export const isInLobby = () => ["joining", "choosing"].includes(scene.game.phase);
 export const players = () => scene.seats.filter(({ role }) => role !== "empty");

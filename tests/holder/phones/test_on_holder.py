@@ -115,3 +115,31 @@ def test_without_the_option_none_of_this_is_loaded():
     code = "import sys, holder.cli.run, holder.daemon; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert {"aiohttp", "holder.phones", "holder.pages", "segno", "ifaddr"}.isdisjoint(loaded)
+
+
+def test_a_host_cannot_take_away_what_the_holders_menu_points_at():
+    table = Table(f"{REVEALED}; {menu(Item.CORRECT)}; tap 4")
+    host = table.host()
+    table.do(host, "remove", seat=4)
+    table.holder.do("press right; press right; expect scores=1:0,2:0,3:0,4:5")
+    table.do(host, "choose", length={"laps": 7})
+    table.holder.do(f"{menu(Item.SET_UP)}; press next; press right")
+    table.do(host, "choose", length={"laps": 1})
+    table.holder.do("press right")
+    assert (host.said, host.game["laps"]) == (["The holder is busy. Look at its screen."] * 2, 7)
+
+
+def test_a_phone_is_told_of_a_dead_screen():
+    table = Table()
+    phone = table.phone("Red")
+    table.holder.do("break display; wait 10s")
+    assert phone.scene["warnings"] == ["The screen is faulty"]
+
+
+def test_someone_who_sat_down_after_the_last_game_is_not_in_the_next_nights():
+    table = Table(f"{OVER}; {menu(Item.END)}; press right")
+    table.phone("Late").close()
+    table.holder.do("power-cut")
+    table.switch_on()
+    table.host()
+    assert not table.holder["players"]

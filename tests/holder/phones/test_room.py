@@ -1,5 +1,6 @@
 """Playing from phones: seats, secrets, roles, and what outlasts the program."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -331,3 +332,46 @@ def test_version_1_of_the_phones_files_opens_whole(tmp_path):
     assert (party.code, seat(red), names(red), red.ink) == ("BCDFG", 1, ["Red", "Green"], [LINE])
     assert party.table.scene["desk"]["shelf"]["deck"] == "own"
     assert red.scene["card"]["clues"] == [party.match.state.current.card.clues[0]]
+
+
+def test_a_mistyped_code_is_named_as_the_cause(party):
+    page = party.page(token="f" * 32)
+    page.send("hello", token="f" * 32, code="AAAAA")
+    party.do(page, "sit", name="Grey")
+    assert page.said[-1] == "That is not this table's code."
+
+
+def test_other_peoples_wrong_codes_never_shut_the_host_out(party):
+    for _ in range(20):
+        Page(party.clock, party.room, code="AAAAA")
+    assert party.host().scene["you"]["host"]
+
+
+def test_a_leaver_who_returns_has_their_seat_and_points(party):
+    leaver = party.guessers[0]
+    number, name = seat(leaver), names(leaver)[seat(leaver) - 1]
+    party.win(leaver)
+    party.do(party.table, "remove", seat=number)
+    party.do(leaver, "sit", name=name.lower())
+    assert (seat(leaver), scores(leaver).get(number)) == (number, 5)
+
+
+def test_a_drawer_who_is_removed_after_the_verdict_is_still_named_and_traps_nobody(party):
+    drawer, guesser = party.drawer, party.guessers[0]
+    number, name = seat(drawer), names(drawer)[seat(drawer) - 1]
+    party.push(drawer, *["next"] * 6)
+    party.do(party.table, "remove", seat=number)
+    party.do(guesser, "rescue", moment=guesser.game["moment"])
+    assert guesser.game["phase"] == "revealed"
+    assert guesser.scene["names"][str(number)] == name
+
+
+def test_new_players_in_the_first_lobby_are_a_game_of_their_own(tmp_path, capsys):
+    party = Party(tmp_path)
+    for number in range(8):
+        party.phone(f"Number {number}")
+    party.do(party.table, "again", same_players=False)
+    party.begin((2000, 2000))
+    main(["history", "--json", "--state-dir", str(tmp_path)])
+    last = json.loads(capsys.readouterr().out.splitlines()[-1])
+    assert (last["phase"], last["names"]) == ("loading", {"1": "Red", "2": "Green"})
