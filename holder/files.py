@@ -12,6 +12,7 @@ import msgspec
 from holder.errors import BadFileError
 
 GUESSED_ENCODING = "cp1252"
+_SMALL_BYTES = 16 * 1024
 _log = logging.getLogger(__name__)
 _Content = TypeVar("_Content")
 
@@ -76,6 +77,11 @@ def read_if_usable(
     except OSError as error:
         _log.warning("%s cannot be used: %s", path, error)
     return None
+
+
+def read_own_json(path: Path, shape: type[_Content], version: int, what: str) -> _Content | None:
+    """A small one. None if there is none, or it had to be set aside."""
+    return read_if_usable(path, lambda _: read_versioned(path, shape, version, _SMALL_BYTES, what))
 
 
 def replace_atomically(path: Path, data: bytes, *, is_private: bool = False) -> None:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from holder.cli.levels import add_level_argument
 from holder.cli.shell import add_address_arguments, needing_extra
 from holder.config import Config
 from holder.config.reader import read_config
@@ -20,9 +21,7 @@ def host_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--config", type=Path, metavar="FILE", help="for [game] and the language")
     parser.add_argument("--deck", type=Path, metavar="FILE", help="default: the built-in deck")
-    parser.add_argument(
-        "--level", action="append", default=[], help="deal only this level; may be repeated"
-    )
+    add_level_argument(parser)
     parser.add_argument("--no-browser", action="store_true", help="only print the addresses")
     parser.add_argument("--json", action="store_true", help="print the two addresses as JSON")
 
@@ -32,9 +31,9 @@ def host_command(arguments: argparse.Namespace) -> int:
 
     with needing_extra("phones", "playing from phones"):
         from holder.pages.serving import listen, open_in_browser
+        from holder.phones.deck_library import given_deck
         from holder.phones.laptop import Laptop, host
-        from holder.phones.pairing import Door
-        from holder.phones.shelf import given_deck
+        from holder.phones.pairing import Pairing
     from holder.storage.directory import sole_use_of
 
     config = read_config(arguments.config) if arguments.config else Config()
@@ -42,14 +41,14 @@ def host_command(arguments: argparse.Namespace) -> int:
     state_dir = arguments.state_dir or _state_dir(config)
     logging.basicConfig(level=logging.INFO, format="%(levelname)s: %(message)s")
     with sole_use_of(state_dir), listen(arguments.bind, arguments.port) as listener:
-        door = Door(state_dir, arguments.bind, listener.getsockname()[1])
+        pairing = Pairing(state_dir, arguments.bind, listener.getsockname()[1])
 
         def on_listening() -> None:
-            _announce(door.table_url, door.join_urls, state_dir, as_json=arguments.json)
+            _announce(pairing.table_url, pairing.join_urls, state_dir, as_json=arguments.json)
             if not arguments.no_browser:
-                open_in_browser(door.table_url)
+                open_in_browser(pairing.table_url)
 
-        start = partial(Laptop, config=config, state_dir=state_dir, door=door, given=given)
+        start = partial(Laptop, config=config, state_dir=state_dir, pairing=pairing, given=given)
         with suppress(KeyboardInterrupt):
             asyncio.run(host(listener, start, state_dir, on_listening))
     return 0

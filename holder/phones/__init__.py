@@ -2,7 +2,8 @@
 
     page -> server -> room -> match -> room -> scene -> page
 
-Only `server` and `errands` know of HTTP. The rest takes text and times, and runs on any clock.
+`laptop` and `on_holder` each put that together. Only they, `server` and the two `_api` modules know
+of HTTP. The rest takes text and times, and runs on any clock.
 """
 
 __all__: list[str] = []

@@ -7,7 +7,7 @@ from holder.loop import Alarm, Clock
 from holder.match.match import Match
 from holder.pages.allowance import Allowance
 from holder.pages.drawing import Drawing, InkCursor
-from holder.phones.rebuffs import Reason, Rebuff, reason_text
+from holder.phones.refusals import PageRefusal, Reason, reason_text
 from holder.phones.source import PhoneSource
 from holder.words import catalogue
 
@@ -35,7 +35,7 @@ class Guest:
         self.phone = ""
         """The digest of its token."""
 
-        self.kept_out_by: Rebuff | None = Rebuff.NO_CODE
+        self.kept_out_by: PageRefusal | None = PageRefusal.NO_CODE
         self.has_said_hello = self.is_host = False
         self.is_scene_stale = False
         self.pressed_us: dict[str, int] = {}
@@ -69,7 +69,7 @@ class Guest:
         self._events |= events
         self.link.wake()
 
-    def rebuff(self, reason: Reason) -> None:
+    def refuse(self, reason: Reason) -> None:
         self.tell(said=reason_text(self.words, reason))
 
     def refresh(self) -> None:

@@ -10,13 +10,13 @@ from holder.faults import Fault
 from holder.match.match import Match
 from holder.match.state import ChooseDrawer, NewGame, Request, SetRules, is_under_way
 from holder.phones import messages
-from holder.phones.rebuffs import Reason, Rebuff, RebuffError
+from holder.phones.refusals import PageRefusal, PageRefusedError, Reason
 from holder.phones.seating import Seating
 from holder.storage.settings import TableSettings
 from holder.words import languages
 
 if TYPE_CHECKING:
-    from holder.phones.shelf import Shelf
+    from holder.phones.deck_library import DeckLibrary
 
 
 class Venue(Protocol):
@@ -25,7 +25,7 @@ class Venue(Protocol):
         """None without a holder."""
 
     @property
-    def shelf(self) -> "Shelf | None":
+    def library(self) -> "DeckLibrary | None":
         """None where the cards are paper."""
 
     @property
@@ -79,7 +79,7 @@ class Hosting:
     def _check_with_venue(self, request: Request) -> None:
         """Whatever a page does to the game or its rules passes here first."""
         if reason := self._venue.hindrance(request):
-            raise RebuffError(reason)
+            raise PageRefusedError(reason)
 
     def _begin(self) -> None:
         if self._match.game.phase is Phase.JOINING:
@@ -93,7 +93,7 @@ class Hosting:
         """A game in play is ended first, so that its scores are kept."""
         game = self._match.game
         if is_under_way(game):
-            raise RebuffError(Rebuff.GAME_IN_PLAY)
+            raise PageRefusedError(PageRefusal.GAME_IN_PLAY)
         if not same_players:
             self.ask(NewGame())
         elif game.phase is Phase.FINISHED:
@@ -102,11 +102,11 @@ class Hosting:
     def _choose(self, choice: messages.Choose) -> None:
         venue = self._venue
         if choice.language not in (None, *languages()):
-            raise RebuffError(Rebuff.NOT_ALLOWED)
+            raise PageRefusedError(PageRefusal.NOT_ALLOWED)
         if choice.length:
             self._check_with_venue(SetRules(self._match.rules))
-        if venue.shelf and (choice.deck or choice.levels is not None):
-            venue.shelf.choose(choice.deck, choice.levels)
+        if venue.library and (choice.deck or choice.levels is not None):
+            venue.library.choose(choice.deck, choice.levels)
         if choice.language:
             venue.choose(replace(venue.settings, language=choice.language))
         if choice.length:

@@ -14,12 +14,12 @@ from holder.faults import Fault, FaultLog, FaultyPart
 from holder.loop import Loop, Timer
 from holder.match.match import Match, Played
 from holder.match.state import DoubtCard, Request, Resume, SetRules, Terms
-from holder.phones.deck_errands import DeckErrands
-from holder.phones.errands import Errands
-from holder.phones.pairing import Door
+from holder.phones.deck_api import DeckApi
+from holder.phones.deck_library import DeckLibrary, GivenDeck
+from holder.phones.http_api import HttpApi
+from holder.phones.pairing import Pairing
 from holder.phones.room import Room
 from holder.phones.server import PhoneServer
-from holder.phones.shelf import GivenDeck, Shelf
 from holder.storage import schema, settings
 from holder.storage.directory import StateDirectory
 from holder.storage.journal import Journal
@@ -30,7 +30,7 @@ class Laptop:
     wired_seats = None
 
     def __init__(
-        self, loop: Loop, config: Config, state_dir: Path, door: Door, given: GivenDeck
+        self, loop: Loop, config: Config, state_dir: Path, pairing: Pairing, given: GivenDeck
     ) -> None:
         self._config = config
         self._settings_path = state_dir / settings.FILE_NAME
@@ -40,14 +40,14 @@ class Laptop:
         self.match = match = Match(
             loop, saver, Terms(rules=self._chosen.game.rules), loop.entropy()
         )
-        self.shelf = Shelf(match, saver, state_dir, given, self.language)
+        self.library = DeckLibrary(match, saver, state_dir, given, self.language)
         saver.on_change, saver.on_found = match.update, self._take_up
         self._is_save_unproved = False
         match.take_up(match.state)
         if saved := saver.load():
             self._take_up(saved)
         match.front_ends.append(self)
-        self.room = Room(loop, match, saver, state_dir, door, self)
+        self.room = Room(loop, match, saver, state_dir, pairing, self)
         match.update()
 
     @property
@@ -62,7 +62,7 @@ class Laptop:
         before, self.settings = self.settings, chosen
         self.saver.include_file(self._settings_path, settings.encode_settings(chosen))
         self.saver.keep(self.match.state, ())
-        self.shelf.speak(self.language)
+        self.library.speak(self.language)
         if chosen.length != before.length:
             self.match.request(SetRules(self._chosen.game.rules))
 
@@ -116,9 +116,9 @@ async def host(
             for number in (signal.SIGINT, signal.SIGTERM):
                 loop.loop.add_signal_handler(number, stopped.set)
         laptop = start(loop)
-        errands = Errands(loop, laptop.room, state_dir)
-        DeckErrands(errands, laptop.shelf)
-        server = PhoneServer(laptop.room, errands)
+        api = HttpApi(loop, laptop.room, state_dir)
+        DeckApi(api, laptop.library)
+        server = PhoneServer(laptop.room, api)
         try:
             await server.start(listener)
             on_listening()

@@ -11,6 +11,7 @@ from holder.pages.drawing import SentLine
 from holder.storage.settings import GameLength
 
 LIMIT_BYTES = 4096
+MOST_LEVELS = 32
 
 _Short = Annotated[str, Meta(max_length=100)]
 _Seat = Annotated[int, Meta(ge=1, le=10_000)]
@@ -54,9 +55,7 @@ class Sit(_PageMessage):
     seat: _Seat | None = None
 
 
-class Knock(_PageMessage):
-    """A tap."""
-
+class PhoneTap(_PageMessage, tag="tap"):
     at: _PageMs
 
 
@@ -122,10 +121,10 @@ class Choose(_PageMessage):
     language: _Short | None = None
     length: GameLength | None = None
     deck: Literal["built-in", "given", "own", "upload"] | None = None
-    levels: Annotated[list[_Short], Meta(max_length=32)] | None = None
+    levels: Annotated[list[_Short], Meta(max_length=MOST_LEVELS)] | None = None
 
 
 HostMessage = Begin | End | Again | SetName | Remove | Exchange | Release | Correct | Choose
-PageMessage = Hello | Speak | Pong | Sit | Knock | Push | Stroke | Rescue | HostMessage
+PageMessage = Hello | Speak | Pong | Sit | PhoneTap | Push | Stroke | Rescue | HostMessage
 
 decode = msgspec.json.Decoder(PageMessage).decode

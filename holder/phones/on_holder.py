@@ -16,9 +16,9 @@ from holder.match.state import Request
 from holder.notices import Notice
 from holder.panel.state import Invitation
 from holder.phones.address import qr_rows
-from holder.phones.errands import Errands
-from holder.phones.pairing import Door
-from holder.phones.rebuffs import Reason, Rebuff
+from holder.phones.http_api import HttpApi
+from holder.phones.pairing import Pairing
+from holder.phones.refusals import PageRefusal, Reason
 from holder.phones.room import Room
 from holder.phones.server import PhoneServer
 from holder.ruling_picture import picture_png
@@ -36,12 +36,12 @@ _RULINGS_OFFERED = 8
 
 
 class HolderVenue:
-    shelf = None
+    library = None
 
-    def __init__(self, loop: Loop, daemon: Daemon, state_dir: Path, door: Door) -> None:
+    def __init__(self, loop: Loop, daemon: Daemon, state_dir: Path, pairing: Pairing) -> None:
         self._loop = loop
         self._daemon = daemon
-        self.room = Room(loop, daemon.match, daemon.saver, state_dir, door, self)
+        self.room = Room(loop, daemon.match, daemon.saver, state_dir, pairing, self)
         self._show_codes()
 
     @property
@@ -67,25 +67,25 @@ class HolderVenue:
         """What stops the holder's own buttons stops a page's."""
         panel, is_advance = self._daemon.panel, isinstance(request, Advance)
         if not panel.in_play or (is_advance and panel.game.round and self._daemon.is_moving):
-            return Rebuff.HOLDER_IS_BUSY
+            return PageRefusal.HOLDER_IS_BUSY
         if is_advance and panel.game.phase is Phase.LOADING and panel.is_band_open:
             return Notice.BAND_IS_OPEN
         return None
 
     def _show_codes(self) -> None:
-        urls = self.room.door.join_urls[0], self.room.door.host_url
+        urls = self.room.pairing.join_urls[0], self.room.pairing.host_url
         # In capitals, which the routes accept, a code is small enough for the OLED.
         self._daemon.invite(tuple(Invitation(url, qr_rows(url.upper())) for url in urls))
         self._loop.call_at(self._loop.now_us() + _ADDRESS_GLANCE_US, self._show_codes)
 
 
-class TapErrands:
+class SignalApi:
     """The pictures of the last few rulings, for anyone who disputes one."""
 
-    def __init__(self, errands: Errands) -> None:
-        self._errands = errands
-        errands.offer("GET", "signals", self._list, is_the_hosts=False)
-        errands.offer("GET", "signals/{key}", self._picture, is_the_hosts=False)
+    def __init__(self, api: HttpApi) -> None:
+        self._api = api
+        api.offer("GET", "signals", self._list, is_the_hosts=False)
+        api.offer("GET", "signals/{key}", self._picture, is_the_hosts=False)
 
     async def _list(self, _: web.Request, words: Words) -> web.Response:
         def tappers(ruling: KeptRuling) -> list[str]:
@@ -97,20 +97,20 @@ class TapErrands:
     async def _picture(self, request: web.Request, words: Words) -> web.Response:
         for signal in await self._recent():
             if str(signal.key) == request.match_info["key"]:
-                png = await self._errands.off_the_loop(partial(picture_png, signal.ruling, words))
+                png = await self._api.off_the_loop(partial(picture_png, signal.ruling, words))
                 return web.Response(body=png, content_type="image/png")
         raise web.HTTPNotFound
 
     async def _recent(self) -> list[KeptSignal]:
-        signals = await self._errands.off_the_loop(partial(kept_signals, self._errands.state_dir))
+        signals = await self._api.off_the_loop(partial(kept_signals, self._api.state_dir))
         return signals[:_RULINGS_OFFERED]
 
 
 def serve_pages(board: "LinuxBoard", daemon: Daemon, bind: str, listener: socket.socket) -> None:
     """From the loop's first turn, until the process ends."""
-    door = Door(board.state_dir, bind, listener.getsockname()[1])
-    room = HolderVenue(board, daemon, board.state_dir, door).room
-    errands = Errands(board, room, board.state_dir)
-    TapErrands(errands)
-    starting = board.loop.create_task(PhoneServer(room, errands).start(listener))
+    pairing = Pairing(board.state_dir, bind, listener.getsockname()[1])
+    room = HolderVenue(board, daemon, board.state_dir, pairing).room
+    api = HttpApi(board, room, board.state_dir)
+    SignalApi(api)
+    starting = board.loop.create_task(PhoneServer(room, api).start(listener))
     starting.add_done_callback(lambda task: task.result())

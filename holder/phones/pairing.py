@@ -1,24 +1,21 @@
-"""Who may come in: the code that joins, the key that hosts, and the seat of each phone."""
+"""Who may come in: the code that joins, and the key that hosts."""
 
-import hashlib
 import logging
 import secrets
 from collections import OrderedDict
-from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
 
-from holder.files import read_if_usable, read_versioned, replace_atomically
+from holder.files import read_own_json, replace_atomically
 from holder.pages.allowance import Allowance
 from holder.phones.address import EVERY_ADDRESS, LOOPBACK, reachable_addresses
-from holder.phones.rebuffs import Rebuff
+from holder.phones.refusals import PageRefusal
 
-KEYS_FILE, ROSTER_FILE = "phone-keys.json", "phones.json"
+FILE_NAME = "phone-keys.json"
 _VERSION = 1
-_LIMIT_BYTES = 16 * 1024
 # No vowel, so no word; and nothing that looks like another letter or a digit.
 _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 _CODE_LETTERS, _KEY_LETTERS = 5, 14
@@ -26,7 +23,6 @@ _GUESSES_AT_ONCE, _GUESSES_A_SECOND = 10, 1 / 3
 _ADDRESSES_WATCHED = 1024
 
 _log = logging.getLogger(__name__)
-_Stored = TypeVar("_Stored", bound=Struct)
 
 
 class Keys(Struct, frozen=True):
@@ -35,44 +31,13 @@ class Keys(Struct, frozen=True):
     host: Annotated[str, Meta(pattern=rf"\A[A-Z]{{{_KEY_LETTERS}}}\Z")]
 
 
-class Member(Struct):
-    seat: Annotated[int, Meta(ge=1)]
-    phone: str
-    """The digest of its token, since the file is no secret. Empty while the seat is being moved."""
-
-    is_waiting: bool = True
-    """To be let into the game, between rounds."""
-
-
-class Roster(Struct):
-    version: int = _VERSION
-    members: list[Member] = []
-
-    def at(self, seat: int | None) -> Member | None:
-        return next((member for member in self.members if member.seat == seat), None)
-
-    def of(self, phone: str) -> Member | None:
-        return next((member for member in self.members if phone and member.phone == phone), None)
-
-
-def digest(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest() if token else ""
-
-
-def read_or(path: Path, kind: type[_Stored], fresh: Callable[[], _Stored]) -> _Stored:
-    def read(path: Path) -> _Stored:
-        return read_versioned(path, kind, _VERSION, _LIMIT_BYTES, "one of the phones' files")
-
-    return read_if_usable(path, read) or fresh()
-
-
-class Door:
+class Pairing:
     """The two addresses, which last as long as the state directory, and the guard on them."""
 
     def __init__(self, state_dir: Path, bind: str, port: int) -> None:
         self.bind, self._port = bind, port
-        path = state_dir / KEYS_FILE
-        self._keys = read_or(path, Keys, lambda: _new_keys(path))
+        path = state_dir / FILE_NAME
+        self._keys = read_own_json(path, Keys, _VERSION, "the phones' keys") or _new_keys(path)
         self._by_address: OrderedDict[str, Allowance] = OrderedDict()
         self._by_everyone = Allowance(10 * _GUESSES_AT_ONCE, 10 * _GUESSES_A_SECOND)
 
@@ -95,18 +60,18 @@ class Door:
         """It is too long to guess, so it has no limit by which others could shut the host out."""
         return _matches(self._keys.host, text)
 
-    def objection_to(self, code: str, address: str, now_us: int) -> Rebuff | None:
+    def objection_to(self, code: str, address: str, now_us: int) -> PageRefusal | None:
         """While guesses are used up even the right one fails, or the limit would hide nothing."""
         if not code:
-            return Rebuff.NO_CODE
+            return PageRefusal.NO_CODE
         allowances = self._allowances(address)
         if any(each.credit(now_us) < 1 for each in allowances):
-            return Rebuff.TOO_MANY_GUESSES
+            return PageRefusal.TOO_MANY_GUESSES
         if _matches(self._keys.code, code):
             return None
         for each in allowances:
             each.spend(1, now_us)
-        return Rebuff.WRONG_CODE
+        return PageRefusal.WRONG_CODE
 
     def _allowances(self, address: str) -> tuple[Allowance, Allowance]:
         if address not in self._by_address:

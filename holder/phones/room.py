@@ -16,9 +16,10 @@ from holder.phones import messages
 from holder.phones.guest import Guest, PageLink, SceneParts
 from holder.phones.hosting import Hosting, Venue
 from holder.phones.ink_file import InkFile
-from holder.phones.pairing import Door, digest
-from holder.phones.rebuffs import Rebuff, RebuffError
-from holder.phones.scene import Scenery, moment_of
+from holder.phones.pairing import Pairing
+from holder.phones.refusals import PageRefusal, PageRefusedError
+from holder.phones.roster import digest
+from holder.phones.scene import SceneBuilder, moment_of
 from holder.phones.seating import Seating
 from holder.phones.source import PhoneSource
 from holder.storage.saver import Saver
@@ -40,16 +41,22 @@ _RESCUES: dict[Phase, Sequence[Request]] = {
 
 class Room:
     def __init__(
-        self, loop: Loop, match: Match, saver: Saver, state_dir: Path, door: Door, venue: Venue
+        self,
+        loop: Loop,
+        match: Match,
+        saver: Saver,
+        state_dir: Path,
+        pairing: Pairing,
+        venue: Venue,
     ) -> None:
         self.guests: list[Guest] = []
-        self.door, self.venue, self.match = door, venue, match
+        self.pairing, self.venue, self.match = pairing, venue, match
         self.seating = Seating(match, saver, state_dir, lambda: venue.wired_seats)
         self._loop = loop
         self._saver = saver
         self._ink = InkFile(loop, state_dir, lambda: (match.state.current.key, match.game.round))
         self._hosting = Hosting(match, self.seating, venue)
-        self._scenery = Scenery(loop, match, self.seating, door, venue, self._ink.drawing)
+        self._scenes = SceneBuilder(loop, match, self.seating, pairing, venue, self._ink.drawing)
         self._glance = Alarm(loop, self._look_round)
         self._seen: object = None
         self._is_stale = True
@@ -69,7 +76,7 @@ class Room:
             self.refresh()
 
     def news_for(self, guest: Guest) -> SceneParts:
-        return guest.news(self._scenery.scene_for)
+        return guest.news(self._scenes.scene_for)
 
     def refresh(self) -> None:
         """Something has changed that the match knows nothing of."""
@@ -94,7 +101,7 @@ class Room:
         if after.phase is Phase.DRAWING and after.clue != before.clue:
             for guest in self.guests:
                 guest.source.show_new_clue()
-        self._scenery.note(played)
+        self._scenes.note(played)
         self._is_stale = True
 
     def on_update(self) -> None:
@@ -110,16 +117,16 @@ class Room:
             if self.match.game.phase in _NO_DRAWING:
                 self._ink.drawing.clear()
                 self._ink.save_soon()
-            self._scenery.look(self.guests)
-        self._scenery.is_stopped = seen[0] or (self._is_stale and self._scenery.is_stopped)
+            self._scenes.look(self.guests)
+        self._scenes.is_stopped = seen[0] or (self._is_stale and self._scenes.is_stopped)
         for guest in self.guests:
             guest.refresh()
 
     def _obey(self, guest: Guest, action: Callable[[], None]) -> None:
         try:
             action()
-        except (RebuffError, RefusedError) as refusal:
-            guest.rebuff(refusal.reason or Rebuff.NOT_ALLOWED)
+        except (PageRefusedError, RefusedError) as refusal:
+            guest.refuse(refusal.reason or PageRefusal.NOT_ALLOWED)
             self.match.update()
 
     def _act(self, guest: Guest, message: messages.PageMessage) -> None:
@@ -137,7 +144,7 @@ class Room:
                 pass  # it has waited in the socket, through a hang or a sleep
             case messages.Stroke(points):
                 self._draw(guest, points)
-            case messages.Knock() | messages.Push():
+            case messages.PhoneTap() | messages.Push():
                 self._race(guest, message)
                 self.match.update()
             case _:
@@ -146,45 +153,45 @@ class Room:
 
     def _greet(self, guest: Guest, hello: messages.Hello) -> None:
         guest.phone, guest.has_said_hello = digest(hello.token), True
-        guest.is_host = self.door.is_host_key(hello.key)
+        guest.is_host = self.pairing.is_host_key(hello.key)
         if guest.is_host or self.seating.roster.of(guest.phone):
             guest.kept_out_by = None
         elif hello.key and not hello.code:
-            guest.kept_out_by = Rebuff.WRONG_KEY
+            guest.kept_out_by = PageRefusal.WRONG_KEY
         else:
             now_us = self._loop.now_us()
-            guest.kept_out_by = self.door.objection_to(hello.code, guest.link.address, now_us)
+            guest.kept_out_by = self.pairing.objection_to(hello.code, guest.link.address, now_us)
         same = [each for each in self.guests if guest.phone and each.phone == guest.phone]
         for older in same[:-_PAGES_A_PHONE]:
             self._turn_out(older)
         self.refresh()
         if guest.kept_out_by:
-            raise RebuffError(guest.kept_out_by)
+            raise PageRefusedError(guest.kept_out_by)
 
     def _draw(self, guest: Guest, points: Line) -> None:
         game, drawing = self.match.game, self._ink.drawing
-        is_open = game.phase is Phase.DRAWING and not (self._scenery.is_stopped or drawing.is_full)
+        is_open = game.phase is Phase.DRAWING and not (self._scenes.is_stopped or drawing.is_full)
         if is_open and guest.seat == game.drawer:
             drawing.add(points)
             self._ink.save_soon()
             for each in self.guests:
                 each.link.wake()
 
-    def _race(self, guest: Guest, message: messages.Knock | messages.Push) -> None:
+    def _race(self, guest: Guest, message: messages.PhoneTap | messages.Push) -> None:
         page_us = round(message.at * 1000)
         if isinstance(message, messages.Push):
             self._check_button(guest, message.button)
             act = partial(self._push, guest, message)
             guest.source.press(page_us, act, may_end_clue=message.button == "next")
         elif guest.seat is None:
-            raise RebuffError(Rebuff.NOT_ALLOWED)
+            raise PageRefusedError(PageRefusal.NOT_ALLOWED)
         else:
             guest.source.tap(page_us, partial(self._on_outcome, guest))
 
     def _check_button(self, guest: Guest, button: messages.PhoneButton) -> None:
         is_drawer = guest.seat is not None and guest.seat == self.match.game.drawer
         if not (is_drawer or (guest.is_host and button != "swap")):
-            raise RebuffError(Rebuff.NOT_ALLOWED)
+            raise PageRefusedError(PageRefusal.NOT_ALLOWED)
 
     def _push(self, guest: Guest, push: messages.Push, is_in_turn: bool) -> None:
         now_us = self._loop.now_us()
@@ -196,9 +203,9 @@ class Room:
     def _on_outcome(self, guest: Guest, outcome: TapOutcome) -> None:
         if self.match.game.phase is Phase.JOINING:  # practice, which shows who has which phone
             for each in (each for each in self.guests if each.may_watch):
-                each.tell(knock=guest.seat)
+                each.tell(practice=guest.seat)
         elif outcome is not TapOutcome.GUESS and guest.seat not in self.match.game.queue:
-            guest.rebuff(Rebuff.HOLDER_IS_BUSY if self.match.is_paused else outcome)
+            guest.refuse(PageRefusal.HOLDER_IS_BUSY if self.match.is_paused else outcome)
 
     def _arrange(
         self, guest: Guest, message: messages.Sit | messages.Rescue | messages.HostMessage
@@ -206,18 +213,18 @@ class Room:
         match message:
             case messages.Sit(name, seat) if guest.has_code and guest.phone:
                 self.seating.sit(guest.phone, name, seat)
-            case messages.Rescue(moment) if guest.is_host or self._scenery.may_rescue(guest):
+            case messages.Rescue(moment) if guest.is_host or self._scenes.may_rescue(guest):
                 is_meant = moment == moment_of(self.match.view())
                 for request in _RESCUES.get(self.match.game.phase, ()) if is_meant else ():
                     self._hosting.ask(request)
             case messages.Sit():
-                raise RebuffError(guest.kept_out_by or Rebuff.NOT_ALLOWED)
+                raise PageRefusedError(guest.kept_out_by or PageRefusal.NOT_ALLOWED)
             case messages.Rescue():
-                raise RebuffError(Rebuff.NOT_ALLOWED)
+                raise PageRefusedError(PageRefusal.NOT_ALLOWED)
             case _ if guest.is_host:
                 self._hosting.carry_out(message)
             case _:
-                raise RebuffError(Rebuff.NOT_ALLOWED)
+                raise PageRefusedError(PageRefusal.NOT_ALLOWED)
 
     def _seat_guests(self) -> None:
         sources = self.match.referee.sources
@@ -232,7 +239,7 @@ class Room:
     def _look_round(self) -> None:
         for guest in [each for each in self.guests if each.is_gone()]:
             self._turn_out(guest)
-        if self._scenery.has_aged(self.guests):
+        if self._scenes.has_aged(self.guests):
             self.refresh()
         self._glance.set(self._loop.now_us() + _GLANCE_US if self.guests else None)
 

@@ -12,7 +12,7 @@ from holder.phones.address import qr_rows
 from holder.phones.guest import Guest, SceneParts
 from holder.phones.hosting import Venue
 from holder.phones.messages import REQUESTS
-from holder.phones.pairing import Door
+from holder.phones.pairing import Pairing
 from holder.phones.seating import Seating
 from holder.words import catalogue, languages
 from holder.words.news import fault_text, seat_name
@@ -30,15 +30,21 @@ def moment_of(view: MatchView) -> str:
     )
 
 
-class Scenery:
+class SceneBuilder:
     def __init__(
-        self, clock: Clock, match: Match, seating: Seating, door: Door, venue: Venue, ink: Drawing
+        self,
+        clock: Clock,
+        match: Match,
+        seating: Seating,
+        pairing: Pairing,
+        venue: Venue,
+        ink: Drawing,
     ) -> None:
         self.is_stopped = False
         self._clock = clock
         self._match = match
         self._seating = seating
-        self._door = door
+        self._pairing = pairing
         self._venue = venue
         self._ink = ink
         self._token_draws: Sequence[Sequence[tuple[int, int]]] = ()
@@ -104,7 +110,7 @@ class Scenery:
         }
         if now_us >= self._addresses_until_us:  # a Pi may get its address late, and a laptop roams
             self._addresses_until_us = now_us + _ADDRESSES_LAST_US
-            self._join_urls, self._host_url = self._door.join_urls, self._door.host_url
+            self._join_urls, self._host_url = self._pairing.join_urls, self._pairing.host_url
         venue = self._venue
         told = self._join_urls, set(venue.faults), venue.settings, self._ink.is_full
         return self._here, self._has_drawer_vanished, told
@@ -176,8 +182,8 @@ class Scenery:
         return self._table.names.get(seat) or seat_name(guest.words, seat)
 
     def _desk(self) -> SceneParts:
-        shelf = self._venue.shelf
-        return {"qr": qr_rows(self._host_url), "shelf": shelf and shelf.summary}
+        library = self._venue.library
+        return {"qr": qr_rows(self._host_url), "library": library and library.summary}
 
 
 def _award(award: Award | None) -> SceneParts | None:

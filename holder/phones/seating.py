@@ -10,8 +10,8 @@ import msgspec
 from engine import Join, Leave, Phase, Refusal, RefusedError
 from holder.match.match import Match
 from holder.match.state import Rename
-from holder.phones.pairing import ROSTER_FILE, Member, Roster, read_or
-from holder.phones.rebuffs import Rebuff, RebuffError
+from holder.phones.refusals import PageRefusal, PageRefusedError
+from holder.phones.roster import FILE_NAME, Member, read_roster
 from holder.storage.saver import Saver
 
 MOST_PLAYERS = 12
@@ -25,8 +25,8 @@ class Seating:
         self, match: Match, saver: Saver, state_dir: Path, wired_seats: Callable[[], int | None]
     ) -> None:
         """A holder has so many wired seats. Without one, there is a seat for whoever comes."""
-        self._path = state_dir / ROSTER_FILE
-        self.roster = read_or(self._path, Roster, Roster)
+        self._path = state_dir / FILE_NAME
+        self.roster = read_roster(self._path)
         self._match = match
         self._saver = saver
         self._wired_seats = wired_seats
@@ -51,7 +51,7 @@ class Seating:
         if self.roster.of(phone):
             return
         if seat is not None and seat not in self.seats_on_offer:
-            raise RebuffError(Rebuff.SEAT_TAKEN)
+            raise PageRefusedError(PageRefusal.SEAT_TAKEN)
         if name or seat not in self.seats:
             name = _tidied(name)
             seat = seat or self._seat_for(name)
@@ -82,7 +82,7 @@ class Seating:
         """Before a game, a seat is no more than a name and a phone."""
         game, names = self._match.game, self._match.view().names
         if game.phase is not Phase.JOINING or self._wired_seats() is not None:
-            raise RebuffError(Rebuff.ORDER_IS_FIXED)
+            raise PageRefusedError(PageRefusal.ORDER_IS_FIXED)
         if not {seat, other} <= set(game.players):
             raise RefusedError.because(Refusal.EMPTY_SEAT)
         moves = {seat: other, other: seat}
@@ -122,12 +122,12 @@ class Seating:
         else:
             free = []
         if not free:
-            raise RebuffError(Rebuff.TABLE_FULL)
+            raise PageRefusedError(PageRefusal.TABLE_FULL)
         return free[0]
 
     def _name(self, seat: int, name: str) -> None:
         if any(other != seat and other in self.seats for other in self._seats_named(name)):
-            raise RebuffError(Rebuff.NAME_TAKEN)
+            raise PageRefusedError(PageRefusal.NAME_TAKEN)
         self._match.request(Rename(seat, name))
 
     def _seats_named(self, name: str) -> list[int]:
@@ -140,7 +140,7 @@ def _tidied(name: str) -> str:
     visible = (c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf") or c in _JOINERS)
     name = "".join(visible).strip(f" {_JOINERS}")
     if not name:
-        raise RebuffError(Rebuff.NO_NAME)
+        raise PageRefusedError(PageRefusal.NO_NAME)
     if len(name) > _MOST_NAME_LETTERS:
-        raise RebuffError(Rebuff.NAME_TOO_LONG)
+        raise PageRefusedError(PageRefusal.NAME_TOO_LONG)
     return name

@@ -12,8 +12,8 @@ from aiohttp import WSMsgType, web
 from holder.pages.serving import new_site
 from holder.phones import messages
 from holder.phones.address import is_own_host
-from holder.phones.errands import MOST_UPLOAD_BYTES, Errands
 from holder.phones.guest import Guest
+from holder.phones.http_api import MOST_UPLOAD_BYTES, HttpApi
 from holder.phones.room import Room
 
 MOST_PAGES, MOST_PAGES_AN_ADDRESS = 64, 32
@@ -25,14 +25,16 @@ _FOREIGN = "Open this table by its numeric address, or by a name that ends in .l
 
 
 class PhoneServer:
-    def __init__(self, room: Room, errands: Errands) -> None:
+    def __init__(self, room: Room, api: HttpApi) -> None:
         self._room = room
         self._links: set[_SocketLink] = set()
         self._turn = asyncio.Lock()
         self._page = (_STATIC / "index.html").read_bytes()
-        app = new_site(_STATIC, partial(is_own_host, room.door.bind), _FOREIGN, MOST_UPLOAD_BYTES)
+        app = new_site(
+            _STATIC, partial(is_own_host, room.pairing.bind), _FOREIGN, MOST_UPLOAD_BYTES
+        )
         app.router.add_get("/socket", self._socket, allow_head=False)
-        errands.add_routes(app.router)
+        api.add_routes(app.router)
         app.router.add_get(_PAGE, self._show_page)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2)
         self._server: asyncio.Server | None = None

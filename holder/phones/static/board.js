@@ -36,7 +36,7 @@ export function showBoard(as, isLive) {
   whenChanged(byId("confetti"), game.phase === "finished", () => (game.phase === "finished" ? confetti() : []));
 }
 
-export function showKnock(seat) {
+export function showPracticeTap(seat) {
   for (const row of document.querySelectorAll(`[data-seat="${seat}"]`)) row.animate([{ background: "#ffc94d" }, {}], 500);
 }
 

@@ -67,17 +67,17 @@ function alarm(as) {
   tone.stop(audio.currentTime + BEEP.seconds);
 }
 
-function knock(event) {
+function tap(event) {
   const at = timeOf(event);
   if (Math.abs(at - lastTapMs) < TAPS_APART_MS) return;
   lastTapMs = at;
-  say(isLive && send({ type: "knock", at }) ? "" : t("That did not count: the host is not answering."));
+  say(isLive && send({ type: "tap", at }) ? "" : t("That did not count: the host is not answering."));
   byId("tap").animate([{ transform: "scale(0.95)", filter: "brightness(1.3)" }, {}], 200);
 }
 
-byId("tap").addEventListener("pointerdown", (event) => event.button === 0 && knock(event));
+byId("tap").addEventListener("pointerdown", (event) => event.button === 0 && tap(event));
 // A keyboard or a screen reader gives only a click.
-byId("tap").addEventListener("click", (event) => event.detail === 0 && knock(event));
+byId("tap").addEventListener("click", (event) => event.detail === 0 && tap(event));
 for (const button of pushButtons) {
   button.addEventListener("click", (event) => {
     const { push } = button.dataset;

@@ -1,7 +1,7 @@
 // The host's decks: choosing one, and checking, previewing and printing a spreadsheet.
 
 import { byId, element, setText } from "./dom.js";
-import { errand, send } from "./link.js";
+import { fetchApi, send } from "./link.js";
 import { offer, say, whenChanged } from "./scene.js";
 import { marked, t, tn } from "./words.js";
 
@@ -64,7 +64,7 @@ function preview({ name, clues, aliases, level, line, problems }) {
 async function download(button, path, fileName) {
   button.disabled = true;
   try {
-    const href = URL.createObjectURL(await (await errand(path)).blob());
+    const href = URL.createObjectURL(await (await fetchApi(path)).blob());
     Object.assign(element("a"), { href, download: fileName }).click();
     setTimeout(URL.revokeObjectURL, 60_000, href);
   } catch (error) {
@@ -84,12 +84,12 @@ byId("upload").onchange = async ({ target }) => {
   if (!file) return;
   await report("upload", () => {
     if (file.size > MOST_UPLOAD_MIB * 2 ** 20) throw new Error(t("That file is over {limit} MiB.", { limit: MOST_UPLOAD_MIB }));
-    return errand(`deck?name=${encodeURIComponent(file.name)}`, { method: "POST", body: file });
+    return fetchApi(`deck?name=${encodeURIComponent(file.name)}`, { method: "POST", body: file });
   });
   target.value = ""; // so that the same file can be chosen again, once it is mended
 };
 byId("own-cards").onclick = () => byId("open-desk").click();
-byId("preview").onclick = () => report("in-play", () => errand("deck"));
+byId("preview").onclick = () => report("in-play", () => fetchApi("deck"));
 byId("more-cards").onclick = showMore;
 byId("play-deck").onclick = () => send({ type: "choose", deck: "upload" }) && byId("desk").close();
 byId("desk").addEventListener("close", () => {

@@ -2,7 +2,7 @@
 
 import { showDecks } from "./decks.js";
 import { byId, element, setText } from "./dom.js";
-import { errand, send } from "./link.js";
+import { fetchApi, send } from "./link.js";
 import { faceOf, isInLobby, listed, offer, paintCode, players, say, scene, whenChanged } from "./scene.js";
 import { t, tn } from "./words.js";
 
@@ -18,7 +18,7 @@ export function showDesk(as) {
   const title = you.host ? t("Host") : t("Menu");
   for (const id of ["open-desk", "desk-title"]) setText(byId(id), title);
   for (const part of document.querySelectorAll("[data-for]")) {
-    part.hidden = !you.host || (part.dataset.for === "cards" && !scene.desk?.shelf);
+    part.hidden = !you.host || (part.dataset.for === "cards" && !scene.desk?.library);
   }
   byId("own-language-field").hidden = as === "table";
   byId("sit-here").hidden = as !== "table";
@@ -33,7 +33,7 @@ export function showDesk(as) {
   showLength(game);
   showCorrection(game.lastAward);
   offer(byId("table-language"), Object.entries(table.languages), table.language);
-  if (scene.desk.shelf) showDecks(scene.desk.shelf);
+  if (scene.desk.library) showDecks(scene.desk.library);
 }
 
 function showSeating(canOrder) {
@@ -97,7 +97,7 @@ function showCorrection(award) {
 }
 
 async function showHistory() {
-  const games = await (await errand("history")).json();
+  const games = await (await fetchApi("history")).json();
   const when = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
   const rows = games.map(({ started, winners, scores }) => {
     const row = element("li");
@@ -110,7 +110,7 @@ async function showHistory() {
 }
 
 async function showSignals() {
-  const signals = scene.table.holder ? await (await errand("signals")).json() : [];
+  const signals = scene.table.holder ? await (await fetchApi("signals")).json() : [];
   byId("desk-taps").hidden = !signals.length;
   const buttons = signals.map(({ id, names }) => {
     const button = element("button", names.join(", ") || "…", "pill");
@@ -122,7 +122,7 @@ async function showSignals() {
 }
 
 async function showSignal(id) {
-  const picture = await (await errand(`signals/${id}`)).blob();
+  const picture = await (await fetchApi(`signals/${id}`)).blob();
   URL.revokeObjectURL(byId("signal").src);
   Object.assign(byId("signal"), { src: URL.createObjectURL(picture), hidden: false });
 }

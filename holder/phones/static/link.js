@@ -54,9 +54,9 @@ export function timeOf(event) {
 }
 
 /** An HTTP request with this page's rights. It throws the host's own words. */
-export async function errand(path, options = {}) {
+export async function fetchApi(path, options = {}) {
   const headers = { "X-Key": key, "X-Token": token, "X-Language": document.documentElement.lang };
-  const response = await fetch(`/errand/${path}`, { ...options, headers });
+  const response = await fetch(`/api/${path}`, { ...options, headers });
   if (!response.ok) throw new Error(await response.text());
   return response;
 }

@@ -1,6 +1,6 @@
 // Hands what the host sends to the modules that show it. No rule of the game is here.
 
-import { showBoard, showInk, showKnock } from "./board.js";
+import { showBoard, showInk, showPracticeTap } from "./board.js";
 import { setUpSound, showControls } from "./controls.js";
 import { showDesk } from "./desk.js";
 import { byId, element, recall, remember, setText } from "./dom.js";
@@ -12,14 +12,14 @@ const page = document.body.dataset;
 const form = byId("join").elements;
 let [isLive, wantedLanguage] = [null, "en"];
 
-function onParts({ ping, ink, said, knock, ...parts }) {
+function onParts({ ping, ink, said, practice, ...parts }) {
   if (Object.keys(parts).length) {
     Object.assign(scene, parts);
     keepCredentials(scene.you);
     show();
   }
   if (ink) showInk(ink);
-  if (knock) showKnock(knock);
+  if (practice) showPracticeTap(practice);
   if (said) say(said);
 }
 

@@ -10,9 +10,9 @@ import msgspec
 from holder.cards.card import Card
 from holder.cards.deck import Deck
 from holder.config import Config
+from holder.phones.deck_library import GivenDeck
 from holder.phones.laptop import Laptop
-from holder.phones.pairing import Door
-from holder.phones.shelf import GivenDeck
+from holder.phones.pairing import Pairing
 from hw_sim.machine.clock import VirtualClock
 
 CARDS = tuple(
@@ -79,7 +79,7 @@ class Page:
         self.clock.call_at(self.clock.now_us() + self.delay_us, deliver)
 
     def tap(self, backdating_ms=0):
-        self.send("knock", at=self.now_ms - backdating_ms)
+        self.send("tap", at=self.now_ms - backdating_ms)
 
     def push(self, button):
         self.send("push", button=button, at=self.now_ms, moment=self.game["moment"])
@@ -103,7 +103,7 @@ class Page:
 
 
 class Guests:
-    """Whoever has `clock`, `room` and `door`."""
+    """Whoever has `clock`, `room` and `pairing`."""
 
     def page(self, **options):
         page = Page(self.clock, self.room, **options)
@@ -111,11 +111,11 @@ class Guests:
         return page
 
     def host(self):
-        return self.page(key=self.door.table_url.rpartition("/")[2])
+        return self.page(key=self.pairing.table_url.rpartition("/")[2])
 
     @property
     def code(self):
-        return self.door.join_urls[0].rpartition("/")[2]
+        return self.pairing.join_urls[0].rpartition("/")[2]
 
     def phone(self, name, seat=None, **options):
         page = self.page(token=name.encode().hex().zfill(32)[:32], code=self.code, **options)
@@ -138,9 +138,9 @@ class Guests:
 class Party(Guests):
     def __init__(self, state_dir, given=GIVEN, **settings):
         self.state_dir, self.clock = state_dir, VirtualLoop()
-        self.door = Door(state_dir, "127.0.0.1", 1)
+        self.pairing = Pairing(state_dir, "127.0.0.1", 1)
         config = msgspec.convert(settings, Config)
-        self.laptop = Laptop(self.clock, config, state_dir, self.door, given)
+        self.laptop = Laptop(self.clock, config, state_dir, self.pairing, given)
         self.room, self.match = self.laptop.room, self.laptop.match
         self.table = self.host()
         self.phones = []

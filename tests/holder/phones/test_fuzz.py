@@ -19,7 +19,7 @@ def a_message(chance, page):
     name = chance.choice(["Grey", "<i>", "王", "Red", "", "Teal"])
     kinds = {
         "push": (14, {"button": chance.choice(buttons), "at": at_ms, "moment": moment}),
-        "knock": (5, {"at": at_ms}),
+        "tap": (5, {"at": at_ms}),
         "pong": (1, {"at": at_ms}),
         "stroke": (2, {"points": [[chance.randint(0, 1000), 5]]}),
         "hello": (0.3, {"token": chance.choice(["", "b" * 32]), "code": name, "key": name}),

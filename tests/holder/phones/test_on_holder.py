@@ -9,7 +9,7 @@ from holder.panel.picture import Layout
 from holder.panel.state import Item
 from holder.phones.address import qr_rows
 from holder.phones.on_holder import HolderVenue
-from holder.phones.pairing import Door
+from holder.phones.pairing import Pairing
 from tests.holder.phones.party import Guests
 from tests.support import DRAWING, LOADING, OVER, REVEALED, Holder, menu
 
@@ -22,8 +22,8 @@ class Table(Guests):
 
     def switch_on(self):
         world = self.holder.world
-        self.door = Door(world.state_dir, "192.168.100.100", 8643)
-        self.room = HolderVenue(world.board, world.program, world.state_dir, self.door).room
+        self.pairing = Pairing(world.state_dir, "192.168.100.100", 8643)
+        self.room = HolderVenue(world.board, world.program, world.state_dir, self.pairing).room
 
 
 def test_a_phone_joins_names_a_seat_and_ties_with_a_pad():
@@ -100,15 +100,15 @@ def test_names_settings_and_seats_outlast_a_power_cut():
 def test_the_screen_shows_the_codes_dot_for_dot():
     table = Table()
     for steps, url in (
-        ("hold back; press wrong; press right", table.door.join_urls[0]),
-        ("press next", table.door.host_url),
+        ("hold back; press wrong; press right", table.pairing.join_urls[0]),
+        ("press next", table.pairing.host_url),
     ):
         picture, rows = table.holder.do(steps).world.oled.picture(), qr_rows(url.upper())
         places = range(32 - len(rows), 32 + len(rows), 2)
         shown = tuple("".join("10"[bool(picture.getpixel((x, y)))] for x in places) for y in places)
         assert shown == rows
     [page] = table.holder.do("press next").world.program.presenter.display.pages
-    assert table.door.join_urls[0].removeprefix("http://") in "".join(Layout(page).lines)
+    assert table.pairing.join_urls[0].removeprefix("http://") in "".join(Layout(page).lines)
 
 
 def test_without_the_option_none_of_this_is_loaded():

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from holder.cli import main
-from holder.phones.shelf import GivenDeck
+from holder.phones.deck_library import GivenDeck
 from tests.holder.phones.party import CARDS, Page, Party
 from tests.support import Holder
 
@@ -253,7 +253,7 @@ def test_after_a_kill_everything_is_as_it_was(party):
     with (party.state_dir / "drawing.jsonl").open("a") as file:
         file.write("[[5,")
     after = party.restarted()
-    assert (after.door.table_url, after.code) == (party.door.table_url, party.code)
+    assert (after.pairing.table_url, after.code) == (party.pairing.table_url, party.code)
     for old, new in zip([party.table, *party.phones], [after.table, *after.phones], strict=True):
         assert (new.scene, new.ink) == (old.scene, [LINE])
     after.do(after.drawer, "stroke", points=[[8, 8]])
@@ -330,7 +330,7 @@ def test_version_1_of_the_phones_files_opens_whole(tmp_path):
     party = Party(tmp_path, GivenDeck())
     red = party.page(token=b"Red".hex().zfill(32))
     assert (party.code, seat(red), names(red), red.ink) == ("BCDFG", 1, ["Red", "Green"], [LINE])
-    assert party.table.scene["desk"]["shelf"]["deck"] == "own"
+    assert party.table.scene["desk"]["library"]["deck"] == "own"
     assert red.scene["card"]["clues"] == [party.match.state.current.card.clues[0]]
 
 

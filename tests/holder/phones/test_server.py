@@ -69,21 +69,21 @@ def test_an_address_in_capitals_opens_the_page(host):
 
 
 def test_another_sites_page_is_refused(host):
-    for path in "/socket", "/errand/history":
+    for path in "/socket", "/api/history":
         assert status(host, path, Origin="http://evil.example", X_Key=key(host)) == 403
 
 
 @pytest.mark.parametrize("path", ["history", "deck", "pdf", "template"])
-def test_errands_need_the_key_and_the_code_will_not_do(host, path):
-    assert status(host, f"/errand/{path}", X_Key=host.urls["join"][-5:], X_Token="0" * 32) == 403
+def test_the_api_needs_the_key_and_the_code_will_not_do(host, path):
+    assert status(host, f"/api/{path}", X_Key=host.urls["join"][-5:], X_Token="0" * 32) == 403
     if path != "pdf":
-        assert status(host, f"/errand/{path}", X_Key=key(host)) == 200
+        assert status(host, f"/api/{path}", X_Key=key(host)) == 200
 
 
 def test_uploads_are_limited(host):
-    assert status(host, "/errand/deck", "POST", b"name\n") == 403
-    assert status(host, "/errand/deck", "POST", b"\xff\0", X_Key=key(host)) == 422
-    assert status(host, "/errand/deck", "POST", bytes(8 * 2**20 + 1), X_Key=key(host)) == 413
+    assert status(host, "/api/deck", "POST", b"name\n") == 403
+    assert status(host, "/api/deck", "POST", b"\xff\0", X_Key=key(host)) == 422
+    assert status(host, "/api/deck", "POST", bytes(8 * 2**20 + 1), X_Key=key(host)) == 413
 
 
 @pytest.mark.parametrize("message", ["x" * 5000, "{}", b"\0"])
@@ -126,7 +126,7 @@ def test_a_taken_port_a_foreign_address_and_a_bad_deck_are_named(host, tmp_path,
     for flags, exit_status, cause in (
         (["--port", host.port], 1, "is already in use"),
         (["--deck", tmp_path / "deck.csv"], 2, "has no card that can be played"),
-        (["--level", "tricky"], 2, "its levels are"),
+        (["--level", "easy,tricky"], 2, 'level "tricky"; its levels are'),
     ):
         words = ["host", "--bind", "127.0.0.1", "--state-dir", tmp_path, "--no-browser", *flags]
         assert (main(list(map(str, words))), cause in capsys.readouterr().err) == (

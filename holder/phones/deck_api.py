@@ -14,9 +14,9 @@ from holder.cards.problems import DeckError
 from holder.cards.template import make_template
 from holder.errors import BadInputError
 from holder.match.state import is_under_way
-from holder.phones.errands import MOST_UPLOAD_BYTES, Errands
-from holder.phones.rebuffs import Rebuff, RebuffError
-from holder.phones.shelf import Shelf, Upload, playable_cards
+from holder.phones.deck_library import DeckLibrary, Upload, playable_cards
+from holder.phones.http_api import MOST_UPLOAD_BYTES, HttpApi
+from holder.phones.refusals import PageRefusal, PageRefusedError
 from holder.words import Words
 
 _UPLOAD_S = 60
@@ -24,17 +24,17 @@ _NAME_CHARACTERS = 100
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
-class DeckErrands:
-    def __init__(self, errands: Errands, shelf: Shelf) -> None:
-        self._errands = errands
-        self._shelf = shelf
-        errands.offer("GET", "deck", self._preview, is_the_hosts=True)
-        errands.offer("POST", "deck", self._upload, is_the_hosts=True)
-        errands.offer("GET", "pdf", self._pdf, is_the_hosts=True)
-        errands.offer("GET", "template", self._template, is_the_hosts=True)
+class DeckApi:
+    def __init__(self, api: HttpApi, library: DeckLibrary) -> None:
+        self._api = api
+        self._library = library
+        api.offer("GET", "deck", self._preview, is_the_hosts=True)
+        api.offer("POST", "deck", self._upload, is_the_hosts=True)
+        api.offer("GET", "pdf", self._pdf, is_the_hosts=True)
+        api.offer("GET", "template", self._template, is_the_hosts=True)
 
     async def _preview(self, _: web.Request, words: Words) -> web.Response:
-        review = await self._errands.off_the_loop(partial(check_deck, self._deck_in_play()))
+        review = await self._api.off_the_loop(partial(check_deck, self._deck_in_play()))
         return web.json_response(_report(review, words))
 
     async def _upload(self, request: web.Request, words: Words) -> web.Response:
@@ -47,34 +47,34 @@ class DeckErrands:
         name = "".join(filter(str.isprintable, request.query.get("name", "")))
         name = PurePosixPath(name.replace("\\", "/")).name[-_NAME_CHARACTERS:] or "cards"
         try:
-            review = await self._errands.off_the_loop(lambda: check_deck(parse_deck(content, name)))
+            review = await self._api.off_the_loop(lambda: check_deck(parse_deck(content, name)))
         except DeckError as error:
             row = f" ({words('Row {row}', row=error.line)})" if error.line else ""
             text = f"{name}{row}: {error.problem.in_words(words)}"
             raise web.HTTPUnprocessableEntity(text=text) from error
-        self._shelf.upload = Upload(playable_cards(review), content)
+        self._library.upload = Upload(playable_cards(review), content)
         return web.json_response(_report(review, words))
 
     async def _pdf(self, request: web.Request, words: Words) -> web.Response:
-        upload = self._shelf.upload if request.query.get("deck") == "upload" else None
+        upload = self._library.upload if request.query.get("deck") == "upload" else None
         deck = upload.deck if upload else self._deck_in_play()
         options = PrintOptions(
             paper="letter" if request.query.get("paper") == "letter" else "a4",
             sleeve=request.query.get("sleeve") == "true",
             language=words.language,
         )
-        pdf = await self._errands.off_the_loop(partial(_print, deck, options, words))
+        pdf = await self._api.off_the_loop(partial(_print, deck, options, words))
         return web.Response(body=pdf, content_type="application/pdf")
 
     async def _template(self, _: web.Request, words: Words) -> web.Response:
-        content = await self._errands.off_the_loop(partial(make_template, ".xlsx", words.language))
+        content = await self._api.off_the_loop(partial(make_template, ".xlsx", words.language))
         return web.Response(body=content, content_type=_XLSX)
 
     def _deck_in_play(self) -> Deck:
         """Not during a game, when the host could look up clue 1."""
-        if is_under_way(self._errands.room.match.game):
-            raise RebuffError(Rebuff.CARD_IN_PLAY)
-        return self._shelf.in_play
+        if is_under_way(self._api.room.match.game):
+            raise PageRefusedError(PageRefusal.CARD_IN_PLAY)
+        return self._library.in_play
 
 
 def _report(review: DeckReview, words: Words) -> dict[str, object]:

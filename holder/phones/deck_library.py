@@ -14,22 +14,22 @@ from holder.cards.checking import DeckReview, check_deck
 from holder.cards.deck import LIMIT_BYTES, Deck, built_in_deck, parse_deck, read_deck
 from holder.cards.headings import level_key
 from holder.errors import BadFileError
-from holder.files import read_limited
+from holder.files import read_limited, read_own_json
 from holder.match.dealing import DealtCard
 from holder.match.match import Match
-from holder.phones.pairing import read_or
-from holder.phones.rebuffs import Rebuff, RebuffError
+from holder.phones.messages import MOST_LEVELS
+from holder.phones.refusals import PageRefusal, PageRefusedError
 from holder.storage.saver import Saver
 
 CHOICE_FILE, OWN_DECK_FILE = "deck.json", "own-deck"
-MOST_LEVELS = 32
+_VERSION = 1
 
 DeckName = Literal["built-in", "given", "own"]
 _log = logging.getLogger(__name__)
 
 
 class _DeckChoice(Struct, frozen=True):
-    version: int = 1
+    version: int = _VERSION
     deck: DeckName = "built-in"
     levels: tuple[str, ...] = ()
     """None at all means every level."""
@@ -68,11 +68,11 @@ def given_deck(path: Path | None, levels: Sequence[str]) -> GivenDeck:
                 "%s: cards with problems are left out (%d); see cards check", path, left_out
             )
     if levels:
-        (deck or built_in_deck()).at_levels(levels)
+        (deck or built_in_deck()).at_levels(levels)  # only to refuse one that it lacks
     return GivenDeck(deck, tuple(map(level_key, levels)))
 
 
-class Shelf:
+class DeckLibrary:
     def __init__(
         self, match: Match, saver: Saver, state_dir: Path, given: GivenDeck, language: str
     ) -> None:
@@ -85,11 +85,12 @@ class Shelf:
         self._language = ""
         self._english_names = [card.name for card in built_in_deck().cards]
         self._decks: dict[DeckName, Deck] = {"given": given.deck} if given.deck else {}
-        choice = read_or(state_dir / CHOICE_FILE, _DeckChoice, _DeckChoice)
+        stored = read_own_json(state_dir / CHOICE_FILE, _DeckChoice, _VERSION, "a choice of deck")
+        choice = stored or _DeckChoice()
         self._read_own(choice.own_file_name)
         if given.deck:
             choice = replace(choice, deck="given", levels=())
-        elif choice.deck not in self._decks:
+        elif not self._has(choice.deck, given.levels):
             choice = replace(choice, deck="built-in")
         self._choice = replace(choice, levels=given.levels or choice.levels)
         self.speak(language)
@@ -111,22 +112,25 @@ class Shelf:
         choice = self._choice
         if name == "upload":
             if not (self.upload and self.upload.deck.cards):
-                raise RebuffError(Rebuff.NO_CARDS)
+                raise PageRefusedError(PageRefusal.NO_CARDS)
             name, self._decks["own"] = "own", self.upload.deck
             self._saver.include_file(self._state_dir / OWN_DECK_FILE, self.upload.content)
             choice, self.upload = replace(choice, own_file_name=self.upload.deck.path.name), None
         if name not in (None, *self._decks):
-            raise RebuffError(Rebuff.NO_CARDS)
+            raise PageRefusedError(PageRefusal.NO_CARDS)
         choice = replace(choice, deck=name, levels=()) if name else choice
         if levels is not None:
             known = self._decks[choice.deck].levels
             if not (wanted := tuple(level for level in known if level in levels)):
-                raise RebuffError(Rebuff.NO_CARDS)
+                raise PageRefusedError(PageRefusal.NO_CARDS)
             choice = replace(choice, levels=() if wanted == known else wanted)
         self._choice = choice
         self._stock()
         self._saver.include_file(self._state_dir / CHOICE_FILE, msgspec.json.encode(choice))
         self._saver.keep(self._match.state, ())
+
+    def _has(self, name: DeckName, levels: Sequence[str]) -> bool:
+        return name in self._decks and set(levels) <= set(self._decks[name].levels)
 
     def _read_own(self, file_name: str) -> None:
         if not file_name:
@@ -145,10 +149,13 @@ class Shelf:
             DealtCard(card.name, card.clues, card.aliases, names[card.number - 1] if names else "")
             for card in self.in_play.cards
         ]
+        self.summary = self._summarise()
+
+    def _summarise(self) -> dict[str, object]:
+        """For the host's page. It names no card."""
         levels, chosen = self._decks[self._choice.deck].levels, self._choice.levels
-        self.summary = {
+        return {
             "decks": [(name, deck.title, len(deck.cards)) for name, deck in self._decks.items()],
             "deck": self._choice.deck,
             "levels": [(level, not chosen or level in chosen) for level in levels[:MOST_LEVELS]],
         }
-        """For the host's page. It names no card."""

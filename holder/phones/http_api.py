@@ -1,23 +1,24 @@
 """What a page fetches over HTTP: past games, the picture of a tap, and decks. All off the loop."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from holder.errors import HolderError
 from holder.loop import Loop
-from holder.phones.pairing import digest
-from holder.phones.rebuffs import Rebuff, RebuffError, reason_text
+from holder.phones.refusals import PageRefusal, PageRefusedError, reason_text
 from holder.phones.room import Room
-from holder.storage.history import open_history
+from holder.phones.roster import digest
+from holder.storage.history import History, open_history
 from holder.storage.schema import FILE_NAME, UnusableError
-from holder.storage.summary import summarise
+from holder.storage.summary import GameSummary, summarise
 from holder.words import Words, catalogue, languages
 from holder.words.news import seat_name
 
@@ -26,20 +27,21 @@ _GAMES_SHOWN = 30
 _MOST_AT_ONCE = 8
 
 _Result = TypeVar("_Result")
-Errand = Callable[[web.Request, Words], Awaitable[web.Response]]
+Endpoint = Callable[[web.Request, Words], Awaitable[web.Response]]
 
 
-class Errands:
+class HttpApi:
     def __init__(self, loop: Loop, room: Room, state_dir: Path) -> None:
         self.room = room
         self.state_dir = state_dir
         self._loop = loop
         self._running = 0
-        self._routes = [web.get("/errand/history", self._guarded(self._history))]
+        self._routes: list[web.RouteDef] = []
+        self.offer("GET", "history", self._history, is_the_hosts=False)
 
-    def offer(self, method: str, path: str, errand: Errand, *, is_the_hosts: bool) -> None:
+    def offer(self, method: str, path: str, endpoint: Endpoint, *, is_the_hosts: bool) -> None:
         self._routes.append(
-            web.route(method, f"/errand/{path}", self._guarded(errand, is_the_hosts))
+            web.route(method, f"/api/{path}", self._guarded(endpoint, is_the_hosts))
         )
 
     def add_routes(self, router: web.UrlDispatcher) -> None:
@@ -55,21 +57,21 @@ class Errands:
             except Exception as error:  # it fails this request, and not the game
                 outcomes.append(partial(future.set_exception, error))
 
-        self._loop.submit("errands", work, lambda _: None if future.done() else outcomes[0]())
+        self._loop.submit("pages", work, lambda _: None if future.done() else outcomes[0]())
         return await future
 
-    def _guarded(self, errand: Errand, is_the_hosts: bool = False) -> Handler:
+    def _guarded(self, endpoint: Endpoint, is_the_hosts: bool) -> Handler:
         async def handle(request: web.Request) -> web.StreamResponse:
             language = request.headers.get("X-Language", "")
             words = catalogue(language) if language in languages() else catalogue()
             if not self._may_ask(request, is_the_hosts):
-                raise web.HTTPForbidden(text=reason_text(words, Rebuff.NOT_ALLOWED))
+                raise web.HTTPForbidden(text=reason_text(words, PageRefusal.NOT_ALLOWED))
             if self._running >= _MOST_AT_ONCE:
-                raise web.HTTPTooManyRequests(text=reason_text(words, Rebuff.BUSY))
+                raise web.HTTPTooManyRequests(text=reason_text(words, PageRefusal.BUSY))
             self._running += 1
             try:
-                return await errand(request, words)
-            except RebuffError as refusal:
+                return await endpoint(request, words)
+            except PageRefusedError as refusal:
                 raise web.HTTPConflict(text=reason_text(words, refusal.reason)) from refusal
             except HolderError as error:
                 raise web.HTTPConflict(text=str(error)) from error
@@ -84,28 +86,31 @@ class Errands:
             return False
         if not is_the_hosts and self.room.seating.roster.of(digest(token)):
             return True
-        return self.room.door.is_host_key(key)
+        return self.room.pairing.is_host_key(key)
 
     async def _history(self, _: web.Request, words: Words) -> web.Response:
         path = self.state_dir / FILE_NAME
         return web.json_response(await self.off_the_loop(partial(_past_games, path, words)))
 
 
-def _past_games(path: Path, words: Words) -> list[dict[str, Any]]:
-    """Newest first. A damaged one is for `holder history` to name."""
-    games: list[dict[str, Any]] = []
+def _past_games(path: Path, words: Words) -> list[dict[str, object]]:
     with open_history(path) as history:
-        for number in reversed(history.games):
-            with suppress(UnusableError):
-                game = summarise(history, number)
-                names = {s: game.names.get(s) or seat_name(words, s) for s in game.scores}
-                ranked = sorted(game.scores.items(), key=lambda pair: -pair[1])
-                told = {
-                    "started": game.started.isoformat(),
-                    "winners": [names[seat] for seat in game.winners],
-                    "scores": [(names[seat], score) for seat, score in ranked],
-                }
-                games += [told] * bool(game.rounds)
-            if len(games) == _GAMES_SHOWN:
-                break
-    return games
+        return [_result(game, words) for game in islice(_played(history), _GAMES_SHOWN)]
+
+
+def _played(history: History) -> Iterator[GameSummary]:
+    """Newest first. A damaged one is for `holder history` to name."""
+    for number in reversed(history.games):
+        with suppress(UnusableError):
+            if (game := summarise(history, number)).rounds:
+                yield game
+
+
+def _result(game: GameSummary, words: Words) -> dict[str, object]:
+    names = {seat: game.names.get(seat) or seat_name(words, seat) for seat in game.scores}
+    ranked = sorted(game.scores.items(), key=lambda pair: -pair[1])
+    return {
+        "started": game.started.isoformat(),
+        "winners": [names[seat] for seat in game.winners],
+        "scores": [(names[seat], score) for seat, score in ranked],
+    }
