@@ -28,6 +28,7 @@ from holder.storage.settings import TableSettings
 from holder.taps.core.sensor_check import SensorProblem, Trouble
 from holder.taps.core.verdict import Advice, Outlook, Verdict
 from holder.words import languages
+from holder.words.news import fault_text
 from tests import support
 
 LONG_NAMES = (
@@ -129,9 +130,10 @@ class Gallery:
         for name, panel in (*self._play(), *self._menus(), *self._news()):
             for number, page in enumerate(scene(panel, False, False, frozenset()).pages, 1):
                 found.setdefault(page, f"{name} {number}")
+        loading = scene(self.panel(), False, False, frozenset()).pages[0]
         for part in FaultyPart:
-            faults = frozenset({Fault(part, 8)})
-            found.setdefault(scene(self.panel(), False, False, faults).pages[0], f"fault-{part}")
+            banner = fault_text(self.panel().words, Fault(part, 8))
+            found[loading._replace(banner=banner)] = f"fault-{part}"
         found[scene(self.panel(), True, False, frozenset()).pages[0]] = "stop"
         found[game_screens.switched_off(self.panel().words)] = "stopped"
         return {name: page for page, name in found.items()}
