@@ -11,7 +11,7 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    group = parser.getgroup("hil", "hardware-in-loop tests (docs/hardware-tests.md)")
+    group = parser.getgroup("hil", "hardware-in-loop tests (docs/hardware-in-loop.md)")
     group.addoption(
         "--board", choices=("sim", "guest", "pi"), default="sim", help="what tests/hil runs on"
     )

@@ -30,47 +30,39 @@ class Use:
     """On the header."""
     what: str
     cable: str
-    signal: str = ""
 
 
 def uses(pins: Pins) -> list[Use]:
     """Every wire on the header, cable by cable."""
     buttons = {"NEXT": pins.next, "RIGHT": pins.right, "WRONG": pins.wrong, "BACK": pins.back}
-    closed, tapped = "Pull-up; low while closed", "Pull-down; high during a tap"
     return [
         Use(1, "Display VCC", "display"),
         Use(9, "Display ground", "display"),
-        _gpio(I2C_PINS["I2C SDA"], "Display SDA", "display", "I2C"),
-        _gpio(I2C_PINS["I2C SCL"], "Display SCL", "display", "I2C"),
-        *(
-            _gpio(gpio, name, "buttons", "Pull-up; low while down")
-            for name, gpio in buttons.items()
-        ),
+        _gpio(I2C_PINS["I2C SDA"], "Display SDA", "display"),
+        _gpio(I2C_PINS["I2C SCL"], "Display SCL", "display"),
+        *(_gpio(gpio, name, "buttons") for name, gpio in buttons.items()),
         Use(30, "Button ground", "buttons"),
-        _gpio(pins.band_switch, "Band switch", "band switch", closed),
+        _gpio(pins.band_switch, "Band switch", "band switch"),
         Use(25, "Switch ground", "band switch"),
-        _gpio(pins.servo, "Servo", "drivers", "Hardware PWM"),
-        _gpio(pins.buzzer, "Buzzer", "drivers", "High for on"),
-        _gpio(pins.solenoid, "Solenoid", "drivers", "High for on"),
+        _gpio(pins.servo, "Servo", "drivers"),
+        _gpio(pins.buzzer, "Buzzer", "drivers"),
+        _gpio(pins.solenoid, "Solenoid", "drivers"),
         Use(34, "Driver ground", "drivers"),
-        *(
-            _gpio(gpio, f"Light {n}", "lights", "High for on")
-            for n, gpio in enumerate(pins.lights, 1)
-        ),
+        *(_gpio(gpio, f"Light {n}", "lights") for n, gpio in enumerate(pins.lights, 1)),
         Use(17, "Sensor supply", "sensors"),
         Use(39, "Sensor ground", "sensors"),
-        *(_gpio(gpio, f"Sensor {n}", "sensors", tapped) for n, gpio in enumerate(pins.sensors, 1)),
+        *(_gpio(gpio, f"Sensor {n}", "sensors") for n, gpio in enumerate(pins.sensors, 1)),
     ]
 
 
-def _gpio(gpio: int, what: str, cable: str, signal: str) -> Use:
+def _gpio(gpio: int, what: str, cable: str) -> Use:
     numbers = {name: number for number, name in NAMES.items()}
-    return Use(numbers[f"GPIO {gpio}"], what, cable, signal)
+    return Use(numbers[f"GPIO {gpio}"], what, cable)
 
 
 def pin_table(pins: Pins) -> str:
-    rows = [(use.what, NAMES[use.number], str(use.number), use.signal) for use in uses(pins)]
-    return table(("Wire", "Pi", "Header pin", "Signal"), rows)
+    rows = [(use.what, NAMES[use.number], str(use.number)) for use in uses(pins)]
+    return table(("Wire", "Pi", "Header pin"), rows)
 
 
 def header_svg(pins: Pins) -> str:

@@ -3,7 +3,6 @@
 from functools import partial
 
 from holder.config.pins import Pins
-from wiring.board.totals import joints_table
 from wiring.generated import Generated
 from wiring.harness import harness_source, harness_svg
 from wiring.header import header_svg, pin_table
@@ -29,11 +28,10 @@ def outputs(pins: Pins) -> list[Generated]:
     harness = harness_source(pins)
     return [
         # First, so that a circuit that fails its checks is never drawn or listed.
-        Generated("docs/wiring.md", results_source(), results_table, block="checks"),
+        Generated("docs/design-checks.md", results_source(), results_table, block="checks"),
         Generated("docs/wiring.md", pin_table(pins), block="pins"),
         Generated("docs/wiring.md", budget_table(), block="budget"),
         Generated("docs/build.md", cost_table(), block="cost"),
-        Generated("docs/build.md", joints_table(), block="joints"),
         Generated("wiring/parts.csv", parts_csv()),
         Generated("wiring/harness.yml", harness),
         Generated("wiring/diagrams/header.svg", header_svg(pins)),

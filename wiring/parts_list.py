@@ -6,6 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import get_args
 
+from wiring.board.joints import all_joints
 from wiring.circuit import Build
 from wiring.components import BOARD_SUNDRIES, CIRCUITS, GPIO_SUNDRIES, NANO_LINK, SUNDRIES
 from wiring.markdown import table
@@ -72,8 +73,9 @@ def pounds(build: Build, seats: int) -> float:
 
 
 def cost_table() -> str:
-    builds: dict[str, Build] = {"With the tap board": "tap-board", "With GPIO sensors": "gpio"}
     rows = [
-        (name, *(f"£{pounds(build, n):.0f}" for n in SEAT_COUNTS)) for name, build in builds.items()
+        ("Cost, with the Pi", *(f"£{pounds('tap-board', n):.0f}" for n in SEAT_COUNTS)),
+        ("Solder joints", *(str(all_joints(n)) for n in SEAT_COUNTS)),
+        ("Cost if wired by hand, and cut out", *(f"£{pounds('gpio', n):.0f}" for n in SEAT_COUNTS)),
     ]
-    return table(("Estimated cost, with the Pi", *(f"{n} seats" for n in SEAT_COUNTS)), rows)
+    return table(("Estimates", *(f"{n} seats" for n in SEAT_COUNTS)), rows)

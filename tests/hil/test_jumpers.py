@@ -8,7 +8,7 @@ JUMPERS = DRIVERS | PROBES
 
 
 def test_the_manual_lists_the_jumpers_that_the_tests_use():
-    manual = (Path(__file__).parents[2] / "docs/hardware-tests.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/hardware-in-loop.md").read_text(encoding="utf-8")
     rows = re.findall(r"\| GPIO (\d+) \(pin \d+\) \| GPIO (\d+) ", manual)
     assert {int(near): int(far) for near, far in rows} == JUMPERS
 

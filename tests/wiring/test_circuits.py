@@ -80,7 +80,7 @@ def test_every_check_has_a_mistake_that_it_catches():
 
 
 def test_the_manual_quotes_what_ngspice_gives():
-    manual = (ROOT / "docs/wiring.md").read_text("utf-8").replace("−", "-")
+    manual = (ROOT / "docs/design-checks.md").read_text("utf-8").replace("−", "-")
     for check in CHECKS:
         cell = manual.split(f"| {check.what} |")[1].split("|")[0]
         quoted = [float(each) for each in re.findall(r"-?[\d.]+", cell)]

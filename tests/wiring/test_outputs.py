@@ -83,7 +83,7 @@ def test_a_lost_end_marker_is_named_and_costs_no_prose(root, capsys):
 
 
 def test_a_missing_tool_is_named(root, monkeypatch, capsys):
-    edit(root / "docs/wiring.md", "<!-- source", "<!-- old source")
+    edit(root / "docs/design-checks.md", "<!-- source", "<!-- old source")
     monkeypatch.setenv("PATH", str(root))
     simulate.cache_clear()
     assert main([], root) == 1

@@ -27,8 +27,6 @@ from wiring.printed.slicing import PROFILE, sliced, stl
 from wiring.printed.supplies import RECORD, group_of, printing_totals
 from wiring.programs import ProgramError
 
-_DOC = "docs/holder.md"
-
 
 @dataclass(frozen=True)
 class Artefact:
@@ -133,6 +131,6 @@ def tables(root: Path, found: list[FitResult]) -> list[Generated]:
     ]
     headings = ("For", f"Parts, each within {BED} mm", "PLA", "Hours")
     return [
-        Generated(_DOC, table(headings, rows), block="printing"),
-        Generated(_DOC, findings_table(found), block="solid checks"),
+        Generated("docs/build.md", table(headings, rows), block="printing"),
+        Generated("docs/design-checks.md", findings_table(found), block="solid checks"),
     ]

@@ -10,9 +10,9 @@ from tests.wiring.board import committed
 from tests.wiring.board.committed import field, footprints, pads, tracks
 from wiring.board import interface
 from wiring.board.fitted import SEATS
+from wiring.board.joints import board_joints
 from wiring.board.layout import BRIDGE, MOTOR_SIDE
 from wiring.board.sexpr import child, children, numbers
-from wiring.board.totals import joints
 from wiring.parts import FUSE_MA
 
 # Each step of the way round the coil's loop and the servo's, and round the flyback diode's.
@@ -154,4 +154,4 @@ def test_each_socket_is_labelled_and_where_the_holder_expects_it(socket):
 def test_the_count_of_joints_is_that_of_the_pads_and_links(seats):
     left_out = tuple(f"{seat}{number}" for seat in SEATS[seats:] for number in (21, 22, 41))
     soldered = [name for name in pads() if not name.split(".")[0].endswith(left_out)]
-    assert joints(seats)["board"] == len(soldered) + 2 * (8 - seats)
+    assert board_joints(seats) == len(soldered) + 2 * (8 - seats)
