@@ -1,12 +1,12 @@
 """What can be asked of a game."""
 
 from dataclasses import dataclass
-from enum import Enum
+from enum import StrEnum
 
 from engine.state import Tap
 
 
-class Refusal(Enum):
+class Refusal(StrEnum):
     """Why a command was refused. The values are the English messages."""
 
     NOT_BETWEEN_ROUNDS = "Join between rounds"
@@ -33,14 +33,10 @@ class Refusal(Enum):
 class RefusedError(ValueError):
     """The rules do not allow the command now. The message is short enough to show to players."""
 
-    reason: Refusal | None = None
-    """Always set by `apply`."""
-
-    @classmethod
-    def because(cls, reason: Refusal) -> "RefusedError":
-        error = cls(reason.value)
-        error.reason = reason
-        return error
+    @property
+    def reason(self) -> Refusal | None:
+        """Never None for an error that `apply` raised."""
+        return next((each for each in self.args if isinstance(each, Refusal)), None)
 
 
 @dataclass(frozen=True)
@@ -138,4 +134,4 @@ Command = (
 
 def require(condition: object, reason: Refusal) -> None:
     if not condition:
-        raise RefusedError.because(reason)
+        raise RefusedError(reason)

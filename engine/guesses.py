@@ -12,6 +12,11 @@ def clockwise(seats: Iterable[int], after: int) -> tuple[int, ...]:
     return tuple(sorted(seats, key=lambda seat: (seat <= after, seat)))
 
 
+def tie_closes_us(rules: Rules, first_us: int) -> int:
+    """The last moment at which a tap ties with the first."""
+    return first_us + rules.tie_window_us
+
+
 def open_guess(game: Game, taps: tuple[Tap, ...], rules: Rules) -> Game:
     assert game.drawer is not None
     counted = sorted(
@@ -20,7 +25,7 @@ def open_guess(game: Game, taps: tuple[Tap, ...], rules: Rules) -> Game:
     require(counted, Refusal.CANNOT_GUESS)
     tied: dict[int, Tap] = {}
     for tap in counted:
-        if tap.at_us <= rules.tie_closes_us(counted[0].at_us):
+        if tap.at_us <= tie_closes_us(rules, counted[0].at_us):
             tied.setdefault(tap.seat, tap)
     queue = clockwise(tied, game.drawer)
     return with_queue(replace(_remember(game), taps=tuple(tied.values())), queue)

@@ -31,10 +31,6 @@ class Rules:
     laps: int | None = None
     target_score: int | None = None
 
-    def tie_closes_us(self, first_us: int) -> int:
-        """The last moment at which a tap ties with the first."""
-        return first_us + self.tie_window_us
-
 
 @dataclass(frozen=True)
 class Tap:

@@ -103,4 +103,4 @@ def apply(game: Game, command: Command, rules: Rules = _USUAL_RULES) -> Game:  #
 
     if type(command) not in _OUT_OF_PHASE:
         raise TypeError(f"not a command: {command!r}")
-    raise RefusedError.because(_OUT_OF_PHASE[type(command)])
+    raise RefusedError(_OUT_OF_PHASE[type(command)])

@@ -119,7 +119,7 @@ class Match:
             case ChooseDrawer():
                 self.check(DrawTokens(0))
             case SwapCard() if self.game.phase is not Phase.LOADING or not self.deck:
-                raise RefusedError.because(Refusal.NO_CARD)
+                raise RefusedError(Refusal.NO_CARD)
             case NewGame() | SetRules() | Rename() | SwapCard() | DoubtCard() | Resume():
                 pass
             case _:

@@ -14,6 +14,7 @@ from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from engine import Game, Guess, Phase, RefusedError, Rules, Tap
+from engine.guesses import tie_closes_us
 from holder.loop import Clock
 
 # Sources need a moment to report past an input, and wake the match themselves if they need longer.
@@ -198,7 +199,7 @@ class Referee:
         return TapOutcome.LOCKED if tap.seat in game.locked else TapOutcome.AFTER_THE_TIE
 
     def _tie_closes_us(self) -> int:
-        return self._match.rules.tie_closes_us(min(tap.at_us for tap in self._tie))
+        return tie_closes_us(self._match.rules, min(tap.at_us for tap in self._tie))
 
     def _name_guesser(self) -> None:
         taps, self._tie, self._named_us = tuple(self._tie), [], self._clock.now_us()

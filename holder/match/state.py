@@ -180,7 +180,7 @@ def followed_by(state: MatchState, new: SavedGame) -> MatchState:
 def back_to_last_game(state: MatchState) -> MatchState:
     game = state.current.game
     if state.last_finished is None or game.phase is not Phase.JOINING or game.players:
-        raise RefusedError.because(Refusal.NOTHING_TO_UNDO)
+        raise RefusedError(Refusal.NOTHING_TO_UNDO)
     return replace(state, current=state.last_finished, last_finished=None)
 
 

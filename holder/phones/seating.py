@@ -64,7 +64,7 @@ class Seating:
 
     def rename(self, seat: int, name: str) -> None:
         if seat not in self.seats and seat not in self.seats_on_offer:
-            raise RefusedError.because(Refusal.EMPTY_SEAT)
+            raise RefusedError(Refusal.EMPTY_SEAT)
         self._name(seat, _tidied(name))
 
     def remove(self, seat: int) -> None:
@@ -84,7 +84,7 @@ class Seating:
         if game.phase is not Phase.JOINING or self._wired_seats() is not None:
             raise PageRefusedError(PageRefusal.ORDER_IS_FIXED)
         if not {seat, other} <= set(game.players):
-            raise RefusedError.because(Refusal.EMPTY_SEAT)
+            raise RefusedError(Refusal.EMPTY_SEAT)
         moves = {seat: other, other: seat}
         for old, new in moves.items():
             self._match.request(Rename(new, names.get(old, "")))

@@ -83,11 +83,11 @@ class Probe:
             self._world.clock.call_at(now_us + _GLANCE_US, lambda: self._capture(taps_us))
             return
         guess_us = min((at_us for at_us, *_, is_guess in rulings if is_guess), default=None)
-        closes_us = self._world.program.match.rules.tie_closes_us
+        window_us = self._world.program.match.rules.tie_window_us
         trace = {
             "number": self.traces[-1]["number"] + 1 if self.traces else 1,
             "span": [ms(span.start), ms(span.stop)],
-            "window": None if guess_us is None else [ms(guess_us), ms(closes_us(guess_us))],
+            "window": None if guess_us is None else [ms(guess_us), ms(guess_us + window_us)],
             "actions": [[ms(at_us), action] for at_us, action in self._actions if at_us in span],
             "rulings": [[ms(at_us), seat, taken, why] for at_us, seat, taken, why, _ in rulings],
             "edges": [[ms(at_us), seat, high] for at_us, seat, high in self._edges_in(span)],
