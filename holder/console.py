@@ -221,13 +221,14 @@ class Console:
         menu = self.panel.menu
         if menu and menu.item is Item.RESULTS and not (before.menu and before.menu.item):
             self._fetch_results()
-        run, run_before = menu and menu.lesson, before.menu and before.menu.lesson
+        run, run_before = self.panel.calibration_run, before.calibration_run
         if run and run.seat is None and run_before and run_before.seat is not None:
             work_out(self._board, run.judged, self._show_verdict)
 
     def _show_verdict(self, judged: CalibrationRun) -> None:
-        if (menu := self.panel.menu) and menu.lesson and menu.lesson.taken is judged.taken:
-            self._change_by_itself(replace(self.panel, menu=replace(menu, lesson=judged)))
+        menu, run = self.panel.menu, self.panel.calibration_run
+        if menu and run and run.taken is judged.taken:
+            self._change_by_itself(replace(self.panel, menu=replace(menu, calibration_run=judged)))
 
     def _listen(self) -> None:
         self._calibration = self._taps.calibration

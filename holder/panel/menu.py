@@ -44,8 +44,8 @@ def on_press(panel: Panel, menu: Menu, button: Button) -> Reaction:
     match button:
         case Button.BACK:
             return showing(panel, None)
-        case Button.NEXT if menu.lesson and menu.lesson.seat is not None:
-            return showing(panel, replace(menu, lesson=menu.lesson.skip()))
+        case Button.NEXT if (run := menu.calibration_run) and run.seat is not None:
+            return showing(panel, replace(menu, calibration_run=run.skip()))
         case Button.NEXT:
             return _move(panel, menu, +1)
         case Button.WRONG:
@@ -61,8 +61,8 @@ def on_press(panel: Panel, menu: Menu, button: Button) -> Reaction:
 
 
 def on_tap(panel: Panel, menu: Menu, tap: Finding) -> Reaction:
-    if menu.lesson and menu.lesson.seat is not None:
-        return Reaction(replace(panel, menu=replace(menu, lesson=menu.lesson.hear(tap))))
+    if (run := menu.calibration_run) and run.seat is not None:
+        return Reaction(replace(panel, menu=replace(menu, calibration_run=run.hear(tap))))
     offered = choices(panel, menu)
     if menu.winner is None and tap.seat in offered:
         return showing(panel, replace(menu, cursor=offered.index(tap.seat)))
@@ -99,8 +99,8 @@ def _open(panel: Panel, item: Item) -> Reaction:
             return showing(replace(panel, memory=memory), panel.menu)
         case Item.CALIBRATE:
             table = panel.config.table
-            lesson = CalibrationRun.start(_wired(panel), table.seats, panel.config.taps.source)
-            return showing(panel, Menu(item=item, lesson=lesson))
+            run = CalibrationRun.start(_wired(panel), table.seats, panel.config.taps.source)
+            return showing(panel, Menu(item=item, calibration_run=run))
     # Refuse now, rather than after asking questions.
     trial = CorrectAward(None, CLUES) if item is Item.CORRECT else _REQUESTS.get(item)
     return replace(showing(panel, Menu(item=item)), only_if_granted=trial)
@@ -121,8 +121,8 @@ def _confirm(panel: Panel, menu: Menu, choice: Choice) -> Reaction:
             return asking(panel, _REQUESTS[menu.item])
         case Item.OPEN_BAND:
             return Reaction(closed, pulse=Pulse.REPEAT)
-        case Item.CALIBRATE if menu.lesson and menu.lesson.verdict:
-            kept = menu.lesson.calibration if menu.lesson.verdict.is_usable else None
+        case Item.CALIBRATE if (run := menu.calibration_run) and run.verdict:
+            kept = run.calibration if run.verdict.is_usable else None
             return Reaction(closed, sound=Sound.ACCEPTED, calibration=kept)
         case Item.POWER_OFF:
             return Reaction(replace(closed, powering_off=True), sound=Sound.ACCEPTED)

@@ -53,8 +53,8 @@ def scene(panel: Panel, stopped: bool, moving: bool, faults: frozenset[Fault]) -
 
 
 def _pages(panel: Panel) -> list[Screen]:
-    if panel.menu and panel.menu.lesson:
-        return calibration_pages(panel, panel.menu.lesson)
+    if panel.calibration_run:
+        return calibration_pages(panel, panel.calibration_run)
     if panel.menu:
         return [menu_screen(panel, panel.menu)]
     if panel.discard_until_us is not None:
@@ -86,8 +86,8 @@ def _with_news(page: Screen, panel: Panel, news: News) -> Screen:
 
 def _lit_seats(panel: Panel) -> tuple[int, ...]:
     game = panel.game
-    if panel.menu and panel.menu.lesson:
-        return _only(panel.menu.lesson.seat)
+    if panel.calibration_run:
+        return _only(panel.calibration_run.seat)
     if not panel.in_play:
         return ()
     match game.phase:

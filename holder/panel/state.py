@@ -64,7 +64,7 @@ class Menu:
 
     cursor: int = 0
     winner: int | None = None
-    lesson: CalibrationRun | None = None
+    calibration_run: CalibrationRun | None = None
     setting: SetUpItem | None = None
     results: tuple[StoredStep, ...] | None = None
     """None until the disk has been read."""
@@ -115,6 +115,10 @@ class Panel:
     def is_muted(self) -> bool:
         """Release 1.0 kept this with the saved game."""
         return self.memory.muted or not self.settings.sound
+
+    @property
+    def calibration_run(self) -> CalibrationRun | None:
+        return self.menu.calibration_run if self.menu else None
 
     @property
     def has_game(self) -> bool:

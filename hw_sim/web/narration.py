@@ -146,7 +146,7 @@ def advice(world: World[Daemon], *, has_lost_play: bool = False) -> list[str]:
 def _situation(world: World[Daemon], has_lost_play: bool) -> str:
     """The first that applies, or else the phase."""
     panel = world.program.panel
-    game, lesson = panel.game, panel.menu and panel.menu.lesson
+    game, run = panel.game, panel.calibration_run
     is_in_doubt = panel.view.is_card_in_doubt
     in_any_phase = {
         "powering off": panel.powering_off,
@@ -178,7 +178,7 @@ def _situation(world: World[Daemon], has_lost_play: bool) -> str:
             "set back": has_lost_play,
             "old save": is_in_doubt,
         },
-        "menu": {"calibrating": lesson and lesson.seat},
+        "menu": {"calibrating": run and run.seat},
     }
     situations = in_any_phase | by_phase[panel.phase]
     return next((name for name, applies in situations.items() if applies), panel.phase)

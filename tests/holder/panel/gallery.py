@@ -107,8 +107,8 @@ def calibration_menus():
     problems = [SensorProblem(trouble, 8, 7) for trouble in Trouble]
     verdicts = [Verdict((each,), Outlook(64, 64, 1), Advice.NOTHING) for each in problems]
     verdicts += [Verdict((), Outlook(48, 64, 0.5), advice) for advice in Advice]
-    runs = [replace(menus[-1].lesson, verdict=verdict) for verdict in (*verdicts, None)]
-    return menus + [replace(menus[-1], lesson=run) for run in runs]
+    runs = [replace(menus[-1].calibration_run, verdict=verdict) for verdict in (*verdicts, None)]
+    return menus + [replace(menus[-1], calibration_run=run) for run in runs]
 
 
 class Gallery:

@@ -78,7 +78,7 @@ def test_no_seat_is_lit_until_the_tap_board_would_hear_it():
 def test_a_guided_calibration_finds_a_tie_on_a_plate_and_outlasts_a_power_cut():
     turns = "".join(f"; tap {seat}" * 8 for seat in range(1, 7))
     holder = Holder(f"{menu(Item.CALIBRATE)}{turns}", surface="oak", taps=BOARD)
-    assert holder.world.program.panel.menu.lesson.verdict.outlook.ties_in_ten >= 8
+    assert holder.world.program.panel.menu.calibration_run.verdict.outlook.ties_in_ten >= 8
     holder.do(f"press right; power-cut; {SIX_DRAWING}; tap 6 +12ms tap 3; expect queue=3,6")
 
 
