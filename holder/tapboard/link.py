@@ -8,7 +8,7 @@ from holder.loop import Timer
 from holder.tapboard.frames import Frame, Parsed
 from holder.tapboard.health import Health, LinkProblem
 from holder.tapboard.port import ANSWER_US, TapBoardPort
-from holder.tapboard.samples import MovementGate, Samples, unpack_samples
+from holder.tapboard.samples import Samples, unpack_samples
 from holder.tapboard.timeline import Block, Gap, Timeline
 
 SILENCE_US = 200_000
@@ -41,7 +41,6 @@ class TapBoardLink:
         self._seats = config.table.seats
         self._listener = listener
         self._timeline = Timeline()
-        self._gate = MovementGate()
         self._health = Health(self._seats)
         self._port = TapBoardPort(board, config.taps.port, self._on_parsed, self._on_port_problem)
         self._watchdog: Timer | None = None
@@ -50,9 +49,10 @@ class TapBoardLink:
     @property
     def complete_us(self) -> int:
         """No samples from before this are to come. With no board on line, it is the present."""
+        now_us = self._board.now_us()
         if not self._timeline.has_clock:
-            self._timeline.skip_to(self._board.now_us())
-        return self._gate.complete_us(self._timeline.complete_us)
+            self._timeline.skip_to(now_us)
+        return min(now_us, self._timeline.complete_us)
 
     @property
     def is_live(self) -> bool:
@@ -96,8 +96,7 @@ class TapBoardLink:
         for event in self._timeline.take(frame, now_us):
             if isinstance(event, Block):
                 wired = unpack_samples(event.payload)[:, : self._seats]
-                for start_us, samples in self._gate.take(event.start_us, wired):
-                    self._listener.on_samples(start_us, samples)
+                self._listener.on_samples(event.start_us, wired)
             else:
                 self._on_gap(event)
         if self._timeline.is_live:
@@ -105,7 +104,6 @@ class TapBoardLink:
             self._health.hear(frame.railed, now_us)
 
     def _on_gap(self, gap: Gap) -> None:
-        self._gate.forget()
         if gap.problem is None:
             self._health.come_on_line(self._port.name, self._board.now_us())
         else:
@@ -123,7 +121,6 @@ class TapBoardLink:
     def _go_off_line(self, problem: LinkProblem, detail: str | None = None) -> None:
         was_live, last_heard_us = self._timeline.is_live, self._timeline.complete_us
         self._timeline.restart()
-        self._gate.forget()
         self._report(problem, detail)
         if was_live:
             self.losses += 1

@@ -1,12 +1,9 @@
-"""The board's readings as samples, and the gate that passes only those with movement."""
-
-from collections import deque
+"""The board's 10-bit readings, as bytes on the wire and as samples."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from holder.tapboard.frames import CHANNELS
-from holder.tapboard.timeline import BLOCK_US
 
 Samples = NDArray[np.int16]
 
@@ -14,6 +11,9 @@ MID_SUPPLY = 512
 MAX_READING = 1023
 STEP = 64
 """One step of the converter, in a 16-bit sample."""
+
+MOVEMENT_STEPS = 8
+"""The least swing that the board sends."""
 
 _LOW_BITS_SHIFTS = np.array([6, 4, 2, 0], dtype=np.int16)
 
@@ -33,36 +33,5 @@ def unpack_samples(payload: bytes) -> Samples:
     return samples.reshape(-1, CHANNELS)
 
 
-LEAD_BLOCKS = 2
-TAIL_BLOCKS = 16
-MOVEMENT_STEPS = 8
-
-
-class MovementGate:
-    def __init__(self) -> None:
-        self._lead: deque[tuple[int, Samples]] = deque(maxlen=LEAD_BLOCKS)
-        self._owed = 0
-        self._complete_us = 0
-
-    def complete_us(self, received_us: int) -> int:
-        """Given how far the board's samples are complete, how far the gate's are."""
-        if self._lead and received_us > self._lead[-1][0] + BLOCK_US:
-            self._lead.clear()  # the burst is over, and they lead into nothing
-        self._complete_us = max(self._complete_us, self._lead[0][0] if self._lead else received_us)
-        return self._complete_us
-
-    def forget(self) -> None:
-        self._lead.clear()
-
-    def take(self, start_us: int, samples: Samples) -> list[tuple[int, Samples]]:
-        if np.ptp(samples.astype(np.int32), axis=0).max() >= MOVEMENT_STEPS * STEP:
-            self._owed = 1 + TAIL_BLOCKS
-        if self._lead and start_us > self._lead[-1][0] + BLOCK_US * 3 // 2:
-            self._lead.clear()
-        if not self._owed:
-            self._lead.append((start_us, samples))
-            return []
-        self._owed -= 1
-        blocks = [*self._lead, (start_us, samples)]
-        self._lead.clear()
-        return blocks
+def has_movement(samples: Samples) -> bool:
+    return bool(np.ptp(samples // STEP, axis=0).max() >= MOVEMENT_STEPS)

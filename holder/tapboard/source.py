@@ -5,16 +5,16 @@ from holder.config import Config
 from holder.devices.tap_source import DetectorSource, TapListener
 from holder.faults import TAP_BOARD_FAULT, Fault, FaultyPart
 from holder.tapboard.link import TapBoardLink
-from holder.tapboard.samples import Samples
+from holder.tapboard.samples import Samples, has_movement
 from holder.taps.core.calibration import Calibration
 from holder.taps.waveform.detector import WaveformDetector
 
 _AFTERMATH_US = 60_000
-"""After samples, the detector has rulings to finish; after a loss, it trusts nothing."""
+"""After movement, the detector has rulings to finish; after a loss, it trusts nothing."""
 
 _LOOK_AGAIN_US = 50_000
 _AWAITED_US = 300_000
-"""For this long after samples or a press, the daemon may be waiting on `reported_us`."""
+"""For this long after that or a press, the daemon may be waiting on `reported_us`."""
 
 
 class TapBoard(DetectorSource[WaveformDetector]):
@@ -55,9 +55,11 @@ class TapBoard(DetectorSource[WaveformDetector]):
         self._link.close()
 
     def on_samples(self, start_us: int, samples: Samples) -> None:
-        self._busy_until_us = start_us + _AFTERMATH_US
         for onset in self._detector.feed(start_us, samples):
             self._listener.on_onset(onset)
+        # A floating input, which is not among these, can keep the board sending for ever.
+        if has_movement(samples) or self._detector.suspects:
+            self._busy_until_us = start_us + _AFTERMATH_US
 
     def on_loss(self, at_us: int) -> None:
         self._busy_until_us = at_us + _AFTERMATH_US

@@ -18,6 +18,9 @@ BLOCK_US = BLOCK_TICKS * TICK_US
 MAX_SLIP_US = 60
 """Blocks of one burst meet to within this: enough to follow the drift, and far under a sample."""
 
+MAX_EARLY_US = 2000
+"""A frame ends just behind its last reading, so until the clock has slipped it may seem early."""
+
 _LONGEST_STEP_TICKS = 2 * HEARTBEAT_TICKS
 _MOST_USB_DELAY_US = 25_000
 
@@ -119,7 +122,7 @@ class Timeline:
             start_us = self.complete_us + slip_us
         else:
             start_us = max(start_us, self.complete_us)
-        if start_us + BLOCK_US > arrived_us:  # samples from the future
+        if start_us + BLOCK_US > arrived_us + MAX_EARLY_US:  # samples from the future
             return Gap(arrived_us, LinkProblem.CORRUPT)
         self._burst_end_ticks = start_ticks + BLOCK_TICKS
         self.complete_us = start_us + BLOCK_US

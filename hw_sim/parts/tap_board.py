@@ -10,29 +10,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from holder.board.api import SerialLink
-from holder.tapboard.frames import (
-    BLOCK_TICKS,
-    BYTE_US,
-    CHANNELS,
-    RATE_HZ,
-    TICK_US,
-    TICK_WRAP,
-    encode_frame,
-)
+from holder.tapboard.frames import BLOCK_BYTES, BLOCK_TICKS, CHANNELS, RATE_HZ, TICK_US
 from holder.tapboard.samples import MAX_READING, MID_SUPPLY, Samples
 from hw_sim.machine.clock import VirtualClock, VirtualTimer
-from hw_sim.parts.tap_firmware import FirmwareModel
+from hw_sim.parts.tap_firmware import FirmwareModel, SentFrame
 from hw_sim.table.top import Table
 
 BOOTLOADER_US = 1_000_000
 MAX_DRIFT = 0.005
 USB_DELAY_US = (100, 1500)
+_WATCH_US = 2 * BLOCK_TICKS * TICK_US
 _GHOST = 0.6
 """How much of the channel before it an unwired input picks up from the converter's capacitor."""
 
 
 class UsbCable:
-    """Hands bytes to the holder in order, each lot after its time on the wire and in USB."""
+    """Hands bytes to the holder in order, each lot after its own delay in USB."""
 
     def __init__(
         self, clock: VirtualClock, port: str, on_bytes: Callable[[], None], seed: int
@@ -44,13 +37,12 @@ class UsbCable:
         self._clock = clock
         self._on_bytes = on_bytes
         self._waiting = b""
-        self._wire_free_us = 0
         self._is_pulled = False
 
-    def send(self, data: bytes, ago_us: int = 0) -> None:
+    def send(self, data: bytes, in_us: int = 0) -> None:
+        """The last of these bytes leaves the board in so long, or has already if it is negative."""
         now_us = self._clock.now_us()
-        self._wire_free_us = max(self._wire_free_us, now_us - ago_us) + len(data) * BYTE_US
-        arrives_us = self._wire_free_us + int(self.delay_us())
+        arrives_us = now_us + in_us + int(self.delay_us())
         self.empty_after_us = max(self.empty_after_us, arrives_us, now_us)
         self._clock.call_at(self.empty_after_us, partial(self._arrive, data))
 
@@ -86,10 +78,9 @@ class SimulatedTapBoard:
         self.drift = self._random.uniform(-MAX_DRIFT, MAX_DRIFT)
         """How much longer than it should be the board's second is."""
 
-        self._firmware = FirmwareModel(self._read_block)
+        self._firmware = FirmwareModel(self._read)
         self._timer: VirtualTimer | None = None
         self._booted_us = 0
-        self._is_watching = False
         self._watch_until_us = 0
         self._samples_sent_us = 0
         self._stuck_spans_us: dict[int, tuple[int, float]] = {}
@@ -98,7 +89,7 @@ class SimulatedTapBoard:
     def is_quiet(self) -> bool:
         """Nothing but heartbeats is to come."""
         return self._timer is None or not (
-            self._is_watching
+            self._firmware.is_watching
             or self._firmware.is_sending_samples
             or self._clock.now_us() < self._samples_sent_us
         )
@@ -115,7 +106,7 @@ class SimulatedTapBoard:
 
     def reset(self, bootloader_us: int = BOOTLOADER_US) -> None:
         self.halt()
-        self._firmware = FirmwareModel(self._read_block)
+        self._firmware = FirmwareModel(self._read)
         self._booted_us = self._clock.now_us() + bootloader_us
         self._timer = self._clock.call_at(self._booted_us, self._boot)
 
@@ -127,12 +118,13 @@ class SimulatedTapBoard:
     def notice(self) -> None:
         """The table has been set ringing, or is about to be."""
         now_us = self._clock.now_us()
-        self._watch_until_us = max(self._table.quiet_after_us, now_us) + 2 * BLOCK_TICKS * TICK_US
-        if self._timer is not None and now_us > self._booted_us and not self._is_watching:
-            self._is_watching = True
+        self._watch_until_us = max(self._table.quiet_after_us, now_us) + _WATCH_US
+        if self._timer is not None and not self._firmware.is_watching:
+            self._firmware.is_watching = True
             if not self._firmware.is_sending_samples:
                 self._timer.cancel()
-                self._firmware.skip_to(int((now_us - self._booted_us) / self._tick_us))
+                board_us = (now_us - self._booted_us) / (1 + self.drift)
+                self._firmware.skip_to(int(board_us / TICK_US))
                 self._schedule()
 
     def set_stuck(self, seat: int, stuck: bool) -> None:
@@ -157,46 +149,46 @@ class SimulatedTapBoard:
             self.cable.close()
             self.cable = None
 
-    @property
-    def _tick_us(self) -> float:
-        return TICK_US * (1 + self.drift)
+    def _at_us(self, board_us: float) -> int:
+        return self._booted_us + round(board_us * (1 + self.drift))
 
     def _boot(self) -> None:
-        if self.cable is not None:
-            self.cable.send(encode_frame(self._firmware.boot()))
-        self._is_watching = True  # for one block at least, to see which inputs are at a rail
-        self._schedule()
+        # For one whole range at least, to see which inputs are at a rail.
+        self._watch_until_us = max(self._watch_until_us, self._booted_us + _WATCH_US)
+        self._send([self._firmware.boot()])
 
     def _schedule(self) -> None:
-        tick = self._firmware.next_tick(self._is_watching)
-        at_us = self._booted_us + round(tick * self._tick_us)
-        self._timer = self._clock.call_at(at_us, partial(self._step, tick))
+        self._timer = self._clock.call_at(
+            self._at_us(self._firmware.next_tick * TICK_US), self._step
+        )
 
-    def _step(self, tick: int) -> None:
+    def _step(self) -> None:
+        self._send(self._firmware.step())
+
+    def _send(self, frames: list[SentFrame]) -> None:
         if self.cable is None or not self.cable.is_open:
             self.halt()
             return
-        for frame in self._firmware.step(tick, self._is_watching):
-            ticks_ago = (tick - frame.tick) % TICK_WRAP
-            ago_us = int(ticks_ago * self._tick_us) if ticks_ago < BLOCK_TICKS else 0
-            self.cable.send(encode_frame(frame), ago_us)
-            if frame.payload:
+        now_us = self._clock.now_us()
+        for data, end_us in frames:
+            self.cable.send(data, self._at_us(end_us) - now_us)
+            if len(data) > BLOCK_BYTES:
                 self._samples_sent_us = self.cable.empty_after_us
-        self._is_watching = self._clock.now_us() < self._watch_until_us
+        self._firmware.is_watching = now_us < self._watch_until_us
         self._schedule()
 
-    def _read_block(self, tick: int) -> Samples:
-        start_us = self._booted_us + round(tick * self._tick_us)
+    def _read(self, from_tick: int, until_tick: int) -> Samples:
+        start_us, ticks = self._at_us(from_tick * TICK_US), until_tick - from_tick
         # One converter takes the channels in turn, so each is read a little after the last.
-        wired = self._table.waveform(start_us, BLOCK_TICKS * CHANNELS, RATE_HZ * CHANNELS)
-        levels = np.empty((BLOCK_TICKS, CHANNELS))
+        wired = self._table.waveform(start_us, ticks * CHANNELS, RATE_HZ * CHANNELS)
+        levels = np.empty((ticks, CHANNELS))
         for channel in range(CHANNELS):
             if channel < wired.shape[1]:
                 levels[:, channel] = wired[channel::CHANNELS, channel]
             else:
                 levels[:, channel] = _GHOST * levels[:, channel - 1]
         for seat, (from_us, until_us) in self._stuck_spans_us.items():
-            times_us = start_us + TICK_US * np.arange(BLOCK_TICKS)
+            times_us = start_us + TICK_US * np.arange(ticks)
             levels[(from_us <= times_us) & (times_us < until_us), seat - 1] = 1.0
         return to_readings(levels)
 

@@ -1,6 +1,7 @@
-"""A model of `wiring/tap-board/tap_board.c`. A test holds the two to the same frames."""
+"""A model of `wiring/tap-board/tap_board.c`. A test holds the two to the same frames and times."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,87 +13,113 @@ from holder.tapboard.frames import (
     TICK_WRAP,
     Frame,
     FrameKind,
+    encode_frame,
 )
-from holder.tapboard.samples import (
-    LEAD_BLOCKS,
-    MAX_READING,
-    MOVEMENT_STEPS,
-    TAIL_BLOCKS,
-    Samples,
-    pack_readings,
-)
+from holder.tapboard.samples import MAX_READING, MOVEMENT_STEPS, Samples, pack_readings
 
+LEAD_TICKS = 24
+TAIL_TICKS = 256
+SET_OUT_TICKS = 10
 RAIL_MARGIN = 8
+
+# Measured on simavr, whose UART counts 11 bits to a byte and has no second buffer.
+_START_US = 65
+_BYTE_US = 12.5
+
+
+class SentFrame(NamedTuple):
+    data: bytes
+    end_us: float
+    """When its last byte has left, on the board's clock."""
 
 
 class FirmwareModel:
-    """Told that nothing can be moving, it reads no samples, so a quiet hour costs little."""
+    """It reads no samples unless it is watching or sending, so a quiet hour costs little.
 
-    def __init__(self, read_block: Callable[[int], Samples]) -> None:
-        self._read_block = read_block
+    It reads many ticks at once, so it learns of a frame only after the frame has set out.
+    """
+
+    def __init__(self, read: Callable[[int, int], Samples]) -> None:
+        """`read` gives the readings from one tick until another."""
+        self.is_watching = True
+        """False while nothing can be moving."""
+
+        self._read = read
         self._number = 0
         self._sent_tick = 0
-        self._oldest_tick = 0
+        self._wire_free_us = 0.0
         self._examined_tick = 0
+        self._unsent_tick = 0
         self._owed_until_tick = 0
         self._railed = 0
 
     @property
     def is_sending_samples(self) -> bool:
-        return self._owed_until_tick > self._oldest_tick
+        return self._owed_until_tick > self._unsent_tick
 
-    def boot(self) -> Frame:
-        return self._frame(FrameKind.BOOT, 0)
-
-    def next_tick(self, watching: bool) -> int:
+    @property
+    def next_tick(self) -> int:
+        if self.is_sending_samples:
+            return self._unsent_tick + BLOCK_TICKS
         heartbeat_tick = self._sent_tick + HEARTBEAT_TICKS
-        if watching or self.is_sending_samples:
-            return min(heartbeat_tick, self._examined_tick + BLOCK_TICKS)
-        return heartbeat_tick
+        look_tick = self._examined_tick + BLOCK_TICKS
+        return min(heartbeat_tick, look_tick) if self.is_watching else heartbeat_tick
+
+    def boot(self) -> SentFrame:
+        return self._send(FrameKind.BOOT, 0)
 
     def skip_to(self, tick: int) -> None:
-        """Nothing moved in the blocks that were complete by this tick."""
-        self._examined_tick = max(self._examined_tick, tick - tick % BLOCK_TICKS)
-        self._oldest_tick = max(self._oldest_tick, self._examined_tick - LEAD_BLOCKS * BLOCK_TICKS)
+        """Nothing moved before this tick."""
+        self._examined_tick = max(self._examined_tick, tick)
+        if not self.is_sending_samples:
+            self._unsent_tick = max(self._unsent_tick, tick - LEAD_TICKS)
 
-    def step(self, tick: int, watching: bool) -> list[Frame]:
-        """What is sent by `tick`, which is what `next_tick` gave, and straight after it.
-
-        Whole blocks are read at once, so a lead is only known after the tick when it set out.
-        """
-        frames = []
-        if (watching or self.is_sending_samples) and tick >= self._examined_tick + BLOCK_TICKS:
-            frames = self._examine(tick)
+    def step(self) -> list[SentFrame]:
+        """The frames that have set out by `next_tick`, and whose readings have all been taken."""
+        tick = self.next_tick
+        sent = self._send_blocks(tick) if self.is_watching or self.is_sending_samples else []
         self.skip_to(tick)
         if tick >= self._sent_tick + HEARTBEAT_TICKS:
-            frames.append(self._frame(FrameKind.HEARTBEAT, tick))
-        return frames
+            sent.append(self._send(FrameKind.HEARTBEAT, tick))
+        return sent
 
-    def _examine(self, tick: int) -> list[Frame]:
-        newest_tick = self._examined_tick
-        readings = self._read_block(newest_tick)
-        self._examined_tick += BLOCK_TICKS
-        low, high = readings.min(axis=0), readings.max(axis=0)
-        railed = (high <= RAIL_MARGIN) | (low >= MAX_READING - RAIL_MARGIN)
-        self._railed = int(np.packbits(railed, bitorder="little")[0])
-        if (high - low).max() >= MOVEMENT_STEPS:
+    def _send_blocks(self, until_tick: int) -> list[SentFrame]:
+        range_tick = max(0, self._examined_tick - 1) // BLOCK_TICKS * BLOCK_TICKS
+        first_tick = min(self._unsent_tick, range_tick)
+        readings = self._read(first_tick, until_tick)
+        due_tick = 0
+        if moved_ticks := self._examine(range_tick, readings[range_tick - first_tick :]):
             if not self.is_sending_samples:
-                swings = np.maximum.accumulate(readings) - np.minimum.accumulate(readings)
-                first = int((swings.max(axis=1) >= MOVEMENT_STEPS).argmax())
-                tick = max(newest_tick + first + 1, self._sent_tick)
-            self._owed_until_tick = self._examined_tick + TAIL_BLOCKS * BLOCK_TICKS
-        frames: list[Frame] = []
-        while self._oldest_tick < min(self._owed_until_tick, self._examined_tick):
-            is_newest = self._oldest_tick == newest_tick
-            block = readings if is_newest else self._read_block(self._oldest_tick)
-            tick = max(tick, self._oldest_tick + BLOCK_TICKS)
-            frames.append(self._frame(FrameKind.SAMPLES, tick, pack_readings(block)))
-            self._oldest_tick += BLOCK_TICKS
-            tick += frames[-1].wire_us // TICK_US
-        return frames
+                due_tick = moved_ticks[0]
+                self.skip_to(due_tick)
+            self._owed_until_tick = moved_ticks[-1] + TAIL_TICKS
+        sent = []
+        while self.is_sending_samples and self._unsent_tick + BLOCK_TICKS <= until_tick:
+            payload = pack_readings(readings[self._unsent_tick - first_tick :][:BLOCK_TICKS])
+            tick = max(due_tick, self._unsent_tick + SET_OUT_TICKS)
+            sent.append(self._send(FrameKind.SAMPLES, tick, payload))
+            self._unsent_tick += BLOCK_TICKS
+        return sent
 
-    def _frame(self, kind: FrameKind, tick: int, payload: bytes = b"") -> Frame:
-        number, self._number = self._number, (self._number + 1) % NUMBER_WRAP
-        self._sent_tick = tick
-        age_ticks = tick - self._oldest_tick
-        return Frame(kind, number, tick % TICK_WRAP, age_ticks, self._railed, payload)
+    def _examine(self, range_tick: int, readings: Samples) -> list[int]:
+        """The ticks by which an input had swung. A range ends on the next one's first reading."""
+        moved_ticks: list[int] = []
+        for start in range(0, len(readings) - 1, BLOCK_TICKS):
+            stretch = readings[start : start + BLOCK_TICKS + 1]
+            lows, highs = np.minimum.accumulate(stretch), np.maximum.accumulate(stretch)
+            swung = np.flatnonzero((highs - lows).max(axis=1) >= MOVEMENT_STEPS)
+            moved_ticks += (range_tick + start + 1 + swung).tolist()
+            if len(stretch) > BLOCK_TICKS:
+                railed = (highs[-1] <= RAIL_MARGIN) | (lows[-1] >= MAX_READING - RAIL_MARGIN)
+                self._railed = int(np.packbits(railed, bitorder="little")[0])
+        return [tick for tick in moved_ticks if tick > self._examined_tick]
+
+    def _send(self, kind: FrameKind, due_tick: int, payload: bytes = b"") -> SentFrame:
+        start_us = max(due_tick * TICK_US, self._wire_free_us)
+        self._sent_tick = tick = int(start_us // TICK_US)
+        age_ticks = tick - self._unsent_tick
+        frame = Frame(kind, self._number, tick % TICK_WRAP, age_ticks, self._railed, payload)
+        self._number = (self._number + 1) % NUMBER_WRAP
+        data = encode_frame(frame)
+        self._wire_free_us = start_us + _START_US + len(data) * _BYTE_US
+        return SentFrame(data, self._wire_free_us)

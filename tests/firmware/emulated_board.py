@@ -1,6 +1,7 @@
 """The compiled firmware in place of the simulated tap board, behind a pty and real pyserial.
 
 simavr and the virtual clock take turns, a millisecond each, so a busy machine changes nothing.
+Each frame has the simulated board's USB delay, or waits for the end of its turn if that is later.
 """
 
 import asyncio
@@ -10,11 +11,12 @@ import numpy as np
 
 from holder.board.serial_link import open_serial
 from holder.tapboard.frames import BAUD, CHANNELS
-from hw_sim.parts.tap_board import to_readings
+from hw_sim.parts.tap_board import UsbCable, to_readings
 from tests.firmware.emulator import ROWS_HZ
 
 TURN_US = 1000
 DRIFT = 0.005
+END = 0xC0
 _TAIL_US = 100_000
 
 
@@ -25,6 +27,7 @@ class EmulatedTapBoard:
     def __init__(self, new_emulator, clock, table, seed):
         self.bytes_read = 0
         self._new_emulator, self._clock, self._table = new_emulator, clock, table
+        self._seed = seed
         self._bytes_written = 0
         self._link = None
 
@@ -40,6 +43,8 @@ class EmulatedTapBoard:
         self._link = open_serial(self._loop, os.ttyname(near_end), BAUD, on_bytes)
         os.close(near_end)
         self._emulator = self._new_emulator()
+        self._frame = bytearray()
+        self._cable = UsbCable(self._clock, self.port, self._deliver, self._seed)
         self._take_turn_later()
         return self
 
@@ -52,6 +57,7 @@ class EmulatedTapBoard:
     def close(self):
         if self._link:
             self._timer.cancel()
+            self._cable.close()
             self._link.close()
             self._link = None
             os.close(self._far_end)
@@ -74,8 +80,15 @@ class EmulatedTapBoard:
         self._take_turn_later()
         levels = np.zeros((TURN_US * ROWS_HZ // 1_000_000, CHANNELS))
         levels[:, : self._table.seats] = self._table.waveform(start_us, len(levels), ROWS_HZ)
-        if sent := self._emulator.run(to_readings(levels)):
-            self._bytes_written += os.write(self._far_end, sent)
+        sent, ends_us = self._emulator.run(to_readings(levels))
+        for byte, end_us in zip(sent, ends_us.tolist(), strict=True):
+            self._frame.append(byte)
+            if byte == END and len(self._frame) > 1:
+                self._cable.send(bytes(self._frame), end_us - TURN_US)
+                self._frame.clear()
+
+    def _deliver(self):
+        self._bytes_written += os.write(self._far_end, self._cable.read())
         while self.bytes_read < self._bytes_written:
             self._run_until_read()
 

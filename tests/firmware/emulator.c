@@ -13,6 +13,7 @@ struct emulator {
     const uint16_t *millivolts; /* a row of every channel for each 500 cycles */
     avr_cycle_count_t start_cycle, end_cycle, conversion_cycle;
     uint8_t *sent;
+    uint32_t *sent_us; /* when each byte set out, from the start of this run */
     uint32_t sent_count, conversions, shortest_cycles, longest_cycles, lowest_stack;
 };
 
@@ -48,6 +49,7 @@ static void on_byte(avr_irq_t *irq, uint32_t value, void *context)
 {
     struct emulator *it = context;
     (void)irq;
+    it->sent_us[it->sent_count] = (it->avr->cycle - it->start_cycle) / CYCLES_PER_US;
     it->sent[it->sent_count++] = value;
 }
 
@@ -74,10 +76,12 @@ struct emulator *emulator_open(const char *elf_path)
 }
 
 /* Returns how many bytes were sent, or -1 if the firmware crashed. */
-int emulator_run(struct emulator *it, const uint16_t *millivolts, int rows, uint8_t *sent)
+int emulator_run(struct emulator *it, const uint16_t *millivolts, int rows, uint8_t *sent,
+                 uint32_t *sent_us)
 {
     it->millivolts = millivolts;
     it->sent = sent;
+    it->sent_us = sent_us;
     it->sent_count = 0;
     it->start_cycle = it->end_cycle;
     it->end_cycle += (avr_cycle_count_t)rows * CYCLES_PER_ROW;

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from holder.tapboard.frames import CHANNELS, RATE_HZ
+from holder.tapboard.frames import BYTE_US, CHANNELS, RATE_HZ
 from holder.tapboard.samples import MAX_READING
 from tests.tools import missing, require
 
@@ -41,14 +41,20 @@ class Emulator:
         assert self._handle, f"simavr cannot load {elf}"
 
     def run(self, readings):
-        """Put a row of readings, 0 to 1023, on the inputs at ROWS_HZ. Returns the bytes sent."""
+        """Put a row of readings, 0 to 1023, on the inputs at ROWS_HZ.
+
+        Returns the bytes sent, and how many µs after the first row each had left the wire.
+        """
         assert readings.shape[1] == CHANNELS
         millivolts = np.ceil(readings * (SUPPLY_MV / MAX_READING) - 1e-9)
         millivolts = np.ascontiguousarray(millivolts, dtype=np.uint16)
-        sent = ctypes.create_string_buffer(8 * len(readings) + 8)
-        count = self._simavr.emulator_run(self._handle, millivolts.ctypes, len(readings), sent)
+        sent = np.empty(8 * len(readings) + 8, np.uint8)
+        sent_us = np.empty(len(sent), np.uint32)
+        count = self._simavr.emulator_run(
+            self._handle, millivolts.ctypes, len(readings), sent.ctypes, sent_us.ctypes
+        )
         assert count >= 0, "the firmware crashed"
-        return sent.raw[:count]
+        return sent[:count].tobytes(), sent_us[:count].astype(int) + BYTE_US
 
     def measure(self, name, *arguments):
         return getattr(self._simavr, f"emulator_{name}")(self._handle, *arguments)

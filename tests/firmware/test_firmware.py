@@ -1,5 +1,6 @@
 """The compiled firmware on simavr, read by the holder's own parser."""
 
+import re
 from itertools import pairwise
 
 import numpy as np
@@ -11,14 +12,14 @@ from holder.tapboard.frames import (
     CHANNELS,
     HEARTBEAT_TICKS,
     RATE_HZ,
+    TICK_US,
     TICK_WRAP,
     FrameKind,
     FrameParser,
-    encode_frame,
 )
 from holder.tapboard.samples import MID_SUPPLY, pack_readings
 from hw_sim.parts.tap_board import to_readings
-from hw_sim.parts.tap_firmware import FirmwareModel
+from hw_sim.parts.tap_firmware import FirmwareModel, SentFrame
 from hw_sim.table.top import Table
 from tests.firmware.emulator import ROWS_HZ, Emulator, build_firmware
 
@@ -37,15 +38,18 @@ def random_readings(seconds):
 
 
 def run(emulator, readings):
-    """Present one row of `readings` for each of the board's ticks. Returns its bytes."""
-    sent = b""
+    """Present one row of `readings` for each of the board's ticks. Returns its whole frames."""
+    boot = b""
     while emulator.measure("conversions") < 2:  # the second is channel 1 of tick 0
-        sent += emulator.run(readings[:1])
-    return sent + emulator.run(np.repeat(readings, CHANNELS, axis=0)[2:])
+        boot += emulator.run(readings[:1])[0]
+    sent, ends_us = emulator.run(np.repeat(readings, CHANNELS, axis=0)[2:])
+    ends_us = [0] * len(boot) + (ends_us + 2 * TICK_US // CHANNELS).tolist()
+    frames = re.finditer(rb"\xc0[^\xc0]+\xc0", boot + sent)
+    return [SentFrame(frame[0], ends_us[frame.end() - 1]) for frame in frames]
 
 
 def parse(sent):
-    frames = FrameParser().feed(sent)
+    frames = FrameParser().feed(b"".join(frame.data for frame in sent))
     assert [frame.number for frame in frames] == [count % 256 for count in range(len(frames))]
     return frames
 
@@ -54,12 +58,16 @@ def blocks(frames):
     return {f.tick - f.age_ticks: f.payload for f in frames if f.kind is FrameKind.SAMPLES}
 
 
+def block_ends_us(sent):
+    return [it.end_us for it, frame in zip(sent, parse(sent), strict=True) if frame.payload]
+
+
 def modelled(readings):
-    model = FirmwareModel(lambda tick: readings[tick : tick + BLOCK_TICKS])
-    frames = [model.boot()]
-    while (tick := model.next_tick(watching=True)) < len(readings):
-        frames += model.step(tick, watching=True)
-    return frames
+    model = FirmwareModel(lambda start, stop: readings[start:stop])
+    sent = [model.boot()]
+    while model.next_tick < len(readings):
+        sent += model.step()
+    return sent
 
 
 def assert_true_to(readings, frames):
@@ -77,38 +85,39 @@ def test_a_still_table_gives_only_heartbeats_through_a_counter_wrap(simavr, elf)
     assert sum(steps) == pytest.approx(17 * RATE_HZ, abs=HEARTBEAT_TICKS + 2)
 
 
-@pytest.mark.parametrize("surface", ["isolated", "bare"])
-def test_the_simulated_board_sends_what_the_firmware_does(simavr, elf, surface):
+@pytest.mark.parametrize("surface", ["isolated", "bare", "oak"])
+def test_the_simulated_board_sends_what_the_firmware_does_and_when(simavr, elf, surface):
     table = Table(CHANNELS, surface, seed=1)
     for at_us, seat, gain_db in [(100_000, 8, -20), (600_000, 1, 18), (611_000, 5, 0)]:
         table.tap(at_us, seat, gain_db)
     readings = to_readings(table.waveform(0, 6000, RATE_HZ))
     readings[5000:, 2], readings[5000:, 6] = 1023, 0
-    sent = run(Emulator(simavr, elf), readings)
-    real, model = parse(sent), modelled(readings)
+    sent, model_sent = run(Emulator(simavr, elf), readings), modelled(readings)
+    real, model = parse(sent), parse(model_sent)
     assert_true_to(readings, real)
     assert blocks(real) == blocks(model)
     assert real[-1].railed == model[-1].railed == 0b0100_0100
     assert len(real) == pytest.approx(len(model), abs=1)
-    assert sent.startswith(b"".join(map(encode_frame, real))[:-1])
+    assert block_ends_us(model_sent) == pytest.approx(block_ends_us(sent), abs=TICK_US)
 
 
-@pytest.mark.parametrize(("swing", "first_ticks"), [(7, []), (8, list(range(368, 672, 16)))])
-def test_a_swing_of_8_sends_8_ms_before_it_and_64_ms_after(simavr, elf, swing, first_ticks):
+@pytest.mark.parametrize(("swing", "first_ticks"), [(7, []), (8, list(range(382, 686, 16)))])
+def test_a_swing_of_8_sends_6_ms_before_it_and_64_ms_after(simavr, elf, swing, first_ticks):
     readings = still(0.3)
     readings[:, 4] = 300
     readings[405, 4] -= swing
     assert list(blocks(parse(run(Emulator(simavr, elf), readings)))) == first_ticks
-    assert list(blocks(modelled(readings))) == first_ticks
+    assert list(blocks(parse(modelled(readings)))) == first_ticks
 
 
-@pytest.mark.parametrize("moves_at", [401, 405, 410, 415])
-def test_the_lead_sets_out_while_the_moving_block_is_still_sampled(simavr, elf, moves_at):
+@pytest.mark.parametrize("moves_at", range(400, 400 + BLOCK_TICKS))
+def test_the_first_2_ms_of_any_movement_have_left_within_5_ms(simavr, elf, moves_at):
     readings = still(0.12)
-    readings[moves_at, 4] += 100
-    for frames in (parse(run(Emulator(simavr, elf), readings)), modelled(readings)):
-        lead = next(frame for frame in frames if frame.payload)
-        assert 1 <= lead.tick - moves_at <= 2
+    readings[moves_at:, 4] += 100
+    sent = run(Emulator(simavr, elf), readings)
+    assert list(blocks(parse(sent)))[1] + BLOCK_TICKS == moves_at + 1 + 8
+    assert block_ends_us(sent)[1] - moves_at * TICK_US < 5000
+    assert block_ends_us(modelled(readings))[1] == pytest.approx(block_ends_us(sent)[1], abs=80)
 
 
 def test_the_link_carries_eight_channels_ringing_at_once(simavr, elf):
@@ -117,8 +126,8 @@ def test_the_link_carries_eight_channels_ringing_at_once(simavr, elf):
     frames = parse(sent)
     assert_true_to(readings, frames)
     assert list(blocks(frames)) == list(range(0, len(readings) - BLOCK_TICKS, BLOCK_TICKS))
-    assert max(frame.age_ticks for frame in frames) <= BLOCK_TICKS + 4
-    assert len(sent) * 10 / 3 / BAUD < 0.45
+    assert max(frame.age_ticks for frame in frames) <= BLOCK_TICKS
+    assert sum(len(frame.data) for frame in sent) * 10 / 3 / BAUD < 0.45
     assert emulator.measure("lowest_stack") > RAM_END - STACK_BYTES
 
 
@@ -139,6 +148,16 @@ def test_the_settings_that_an_emulated_wire_would_forgive(simavr, elf):
     assert emulator.measure("register", UCSR0C) == 0b110, "8 data bits, no parity, 1 stop bit"
     assert emulator.measure("register", UCSR0B) == 0b1000, "transmit only"
     assert emulator.measure("register", ADMUX) >> 6 == 1, "AVcc reference"
+
+
+def test_packing_keeps_ahead_of_a_real_wire_which_is_quicker_than_simavrs(simavr, tmp_path):
+    readings = still(0.12)
+    readings[400:] = random_readings(0.02)
+    sent = run(Emulator(simavr, build_firmware(tmp_path, "-DBAUD=2000000UL")), readings)
+    frames = parse(sent)
+    assert_true_to(readings, frames)
+    lead, lead_sent = next(pair for pair in zip(frames, sent, strict=True) if pair[0].payload)
+    assert lead_sent.end_us - lead.tick * TICK_US < lead.wire_us
 
 
 def test_on_too_slow_a_wire_every_hole_is_announced(simavr, tmp_path):

@@ -5,6 +5,7 @@ import pytest
 from holder.config import Config, TapsConfig
 from hw_sim.scenario.reader import parse_scenario
 from hw_sim.scenario.runner import new_holder, play
+from tests import support
 
 DRAWING = "tap 1\ntap 2\ntap 3\ntap 4\npress next\ntap 1\npress next\npress next\n"
 
@@ -29,6 +30,19 @@ def test_a_stuck_sensor_outlasts_a_power_cut_and_never_taps():
     )
     assert (broken["phase"], broken["warnings"]) == ("drawing", ["sensor3"])
     assert (mended["phase"], mended["warnings"]) == ("drawing", [])
+
+
+@pytest.mark.parametrize("surface", ["pads", "chipboard"])
+def test_stop_sounds_within_8_ms_of_a_guess_and_not_for_the_drawer_or_the_cover(surface):
+    holder = support.Holder(support.DRAWING, surface=surface, taps={"source": "tap-board"})
+    buzzer = holder.world.wiring.buzzer
+    holder.output_changes.clear()
+    holder.do("tap 1 soft; tap 1 hard; press next; expect clue=2")
+    rise_us, fall_us = (at_us for at_us, pin, _ in holder.output_changes if pin == buzzer)
+    assert fall_us - rise_us == 25_000, "only NEXT's own click"
+    tapped_us = holder.world.clock.now_us()
+    holder.do("tap 3 soft; expect queue=3")
+    assert 0 < holder.times_high(buzzer)[1] - tapped_us <= 8000
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -18,13 +18,13 @@ enum {
     CHANNELS = 8,
     RATE_HZ = 4000,       /* a tick is one reading of every channel */
     BLOCK_TICKS = 16,
-    BLOCK_READINGS = BLOCK_TICKS * CHANNELS,
-    BLOCK_BYTES = BLOCK_READINGS / 4 * 5,
-    RING_BLOCKS = 6,
-    LEAD_BLOCKS = 2,      /* sent from before the movement */
-    TAIL_BLOCKS = 16,     /* sent after it */
+    RING_TICKS = 64,
+    LEAD_TICKS = 24,      /* so that a burst's second block ends 2 ms into the tap */
+    TAIL_TICKS = 256,
+    SET_OUT_TICKS = 10,   /* a block is sent as it fills, and ends just behind its last reading */
+    OVERRUN_TICKS = RING_TICKS - BLOCK_TICKS,
     HEARTBEAT_TICKS = 76, /* 19 ms never falls into step with an FTDI chip's 16 ms timer */
-    MOVEMENT = 8,         /* the least swing within a block that is worth sending */
+    MOVEMENT = 8,         /* the least swing that is worth sending */
     RAIL_MARGIN = 8,
     MAX_READING = 1023,
 };
@@ -33,7 +33,7 @@ enum { END = 0xC0, ESCAPE = 0xDB, ESCAPED_END = 0xDC, ESCAPED_ESCAPE = 0xDD };
 
 /* Sampling. This is the only interrupt, so nothing can make a reading late. */
 
-static volatile uint16_t ring[RING_BLOCKS * BLOCK_READINGS];
+static volatile uint16_t ring[RING_TICKS * CHANNELS];
 static volatile uint16_t ticks;
 
 ISR(TIMER1_COMPA_vect)
@@ -46,7 +46,7 @@ ISR(TIMER1_COMPA_vect)
     ADMUX = _BV(REFS0) | channel;
     ADCSRA |= _BV(ADSC);
     ring[place] = reading;
-    place = next == RING_BLOCKS * BLOCK_READINGS ? 0 : next;
+    place = next % (RING_TICKS * CHANNELS);
     if (channel == 0)
         ticks++;
 }
@@ -73,73 +73,72 @@ static uint16_t now(void)
     return copy;
 }
 
-/* The blocks that have been neither sent nor dropped. */
+static const volatile uint16_t *readings_at(uint16_t tick)
+{
+    return ring + tick % RING_TICKS * CHANNELS;
+}
 
-static uint16_t oldest_tick;
-static uint8_t oldest_slot;
+/* Choosing what to send. */
+
+static uint16_t examined_tick; /* the first that has not been */
+static uint16_t unsent_tick;   /* the first that has been neither sent nor dropped */
+static int16_t owed_ticks;     /* to send from there on, some of them not yet sampled */
 static uint8_t railed;
 
-static const volatile uint16_t *block(uint8_t after_oldest)
+/* Each input's range since the tick count was last a multiple of BLOCK_TICKS. */
+static struct range { uint16_t low, high; } ranges[CHANNELS];
+
+static void restart_ranges(const volatile uint16_t *readings)
 {
-    return ring + (uint8_t)(oldest_slot + after_oldest) % RING_BLOCKS * BLOCK_READINGS;
+    for (struct range *range = ranges; range < ranges + CHANNELS; range++)
+        range->low = range->high = *readings++;
 }
 
-static void drop_oldest(void)
+/* True if any range is now a swing. That needs no baseline, so any bias will do. */
+static bool widen_ranges(const volatile uint16_t *readings)
 {
-    oldest_tick += BLOCK_TICKS;
-    oldest_slot = (oldest_slot + 1) % RING_BLOCKS;
-}
-
-/* A block is examined as it fills, so the lead sets out while a tap is still being sampled. */
-
-static uint8_t examined_ticks;
-
-/* Also notes which channels sit at a rail. A swing needs no baseline, so any bias will do. */
-static bool examine(const volatile uint16_t *readings, uint8_t until_tick)
-{
-    static uint16_t lows[CHANNELS], highs[CHANNELS];
     bool moved = false;
-    uint8_t at_rails = 0;
 
-    for (uint8_t channel = 0, bit = 1; channel < CHANNELS; channel++, bit <<= 1) {
-        uint16_t low = examined_ticks ? lows[channel] : MAX_READING;
-        uint16_t high = examined_ticks ? highs[channel] : 0;
-        for (uint8_t i = examined_ticks * CHANNELS + channel; i < until_tick * CHANNELS; i += CHANNELS) {
-            uint16_t reading = readings[i];
-            if (reading < low)
-                low = reading;
-            if (reading > high)
-                high = reading;
-        }
-        lows[channel] = low;
-        highs[channel] = high;
-        if (high - low >= MOVEMENT)
+    for (struct range *range = ranges; range < ranges + CHANNELS; range++) {
+        uint16_t reading = *readings++;
+        if (reading < range->low)
+            range->low = reading;
+        if (reading > range->high)
+            range->high = reading;
+        if (range->high - range->low >= MOVEMENT)
             moved = true;
-        if (high <= RAIL_MARGIN || low >= MAX_READING - RAIL_MARGIN)
-            at_rails |= bit;
     }
-    if (until_tick == BLOCK_TICKS)
-        railed = at_rails;
-    examined_ticks = until_tick % BLOCK_TICKS;
     return moved;
 }
 
-static void pack(const volatile uint16_t *readings, uint8_t *bytes)
+static uint8_t ranges_at_rails(void)
 {
-    for (uint8_t group = 0; group < BLOCK_READINGS / 4; group++) {
-        uint8_t low_bits = 0;
-        for (uint8_t i = 0; i < 4; i++) {
-            uint16_t reading = *readings++;
-            *bytes++ = reading >> 2;
-            low_bits = low_bits << 2 | (reading & 3);
-        }
-        *bytes++ = low_bits;
-    }
+    uint8_t bits = 0;
+
+    for (uint8_t channel = 0; channel < CHANNELS; channel++)
+        if (ranges[channel].high <= RAIL_MARGIN || ranges[channel].low >= MAX_READING - RAIL_MARGIN)
+            bits |= 1 << channel;
+    return bits;
 }
 
-/* Sending. */
+static void examine_tick(void)
+{
+    const volatile uint16_t *readings = readings_at(examined_tick);
+    bool moved = widen_ranges(readings);
 
-static uint16_t sent_tick;
+    if (examined_tick++ % BLOCK_TICKS == 0) {
+        railed = ranges_at_rails();
+        restart_ranges(readings);
+    }
+    if (owed_ticks <= 0 && (int16_t)(examined_tick - unsent_tick) > LEAD_TICKS)
+        unsent_tick = examined_tick - LEAD_TICKS;
+    if (moved)
+        owed_ticks = (int16_t)(examined_tick - unsent_tick) + TAIL_TICKS;
+}
+
+/* Sending. Each byte is packed and summed while the one before it is on the wire. */
+
+static uint16_t sent_tick, checksum;
 
 static void start_uart(void)
 {
@@ -164,73 +163,77 @@ static void put_escaped(uint8_t byte)
     put(byte);
 }
 
-static uint16_t put_checked(uint16_t crc, const uint8_t *bytes, uint8_t count)
+static void put_summed(uint8_t byte)
 {
-    while (count--) {
-        crc = _crc_xmodem_update(crc, *bytes);
-        put_escaped(*bytes++);
-    }
-    return crc;
+    put_escaped(byte);
+    checksum = _crc_xmodem_update(checksum, byte);
 }
 
-static void send(enum kind kind, const uint8_t *payload, uint8_t count)
+static void put_four(const volatile uint16_t *readings)
+{
+    uint8_t low_bits = 0;
+
+    for (uint8_t i = 0; i < 4; i++) {
+        uint16_t reading = *readings++;
+        put_summed(reading >> 2);
+        low_bits = low_bits << 2 | (reading & 3);
+    }
+    put_summed(low_bits);
+}
+
+static void put_block(void)
+{
+    for (uint8_t i = 0; i < BLOCK_TICKS; i++, unsent_tick++, owed_ticks--) {
+        while (now() == unsent_tick)
+            ;
+        put_four(readings_at(unsent_tick));
+        put_four(readings_at(unsent_tick) + 4);
+    }
+}
+
+static void send(enum kind kind)
 {
     static uint8_t number;
 
     sent_tick = now();
     const uint8_t header[] = {
-        'T', 'B', VERSION, kind, number++, sent_tick >> 8, sent_tick, sent_tick - oldest_tick, railed,
+        'T', 'B', VERSION, kind, number++, sent_tick >> 8, sent_tick, sent_tick - unsent_tick, railed,
     };
     put(END);
-    uint16_t crc = put_checked(0xFFFF, header, sizeof header);
-    crc = put_checked(crc, payload, count);
-    put_escaped(crc >> 8);
-    put_escaped(crc);
+    checksum = 0xFFFF;
+    for (uint8_t i = 0; i < sizeof header; i++)
+        put_summed(header[i]);
+    if (kind == SAMPLES)
+        put_block();
+    put_escaped(checksum >> 8);
+    put_escaped(checksum);
     put(END);
-}
-
-static void send_oldest(void)
-{
-    static uint8_t payload[BLOCK_BYTES]; /* a copy, which sampling cannot overwrite on its way out */
-
-    pack(block(0), payload);
-    send(SAMPLES, payload, sizeof payload);
-    drop_oldest();
 }
 
 int main(void)
 {
-    uint8_t examined = 0; /* of the blocks in the ring, counting from the oldest */
-    uint8_t owed = 0;     /* blocks still to send, some of them not yet sampled */
-
     MCUSR = 0; /* a bootloader leaves by a watchdog reset, and may not turn the watchdog off */
     wdt_disable();
     start_uart();
     start_sampling();
-    send(BOOT, 0, 0);
+    send(BOOT);
+    while (now() == 0)
+        ;
+    restart_ranges(readings_at(0));
     for (;;) {
-        uint16_t sampled = now() - oldest_tick;
-        uint16_t waiting = sampled / BLOCK_TICKS;
+        uint16_t sampled_tick = now();
+        uint16_t waiting_ticks = sampled_tick - unsent_tick;
+        bool is_examined = (int16_t)(examined_tick - unsent_tick) > 0;
 
-        if (waiting >= RING_BLOCKS - 1) { /* sampling is about to come round to the oldest */
-            while (waiting--)
-                drop_oldest();
-            examined = examined_ticks = 0;
-            send(OVERRUN, 0, 0);
-        } else if (owed && examined) {
-            send_oldest();
-            owed--;
-            examined--;
-        } else if (examined > LEAD_BLOCKS) {
-            drop_oldest();
-            examined--;
-        } else if (waiting > examined || sampled % BLOCK_TICKS > examined_ticks) {
-            bool is_full = waiting > examined;
-            if (examine(block(examined), is_full ? BLOCK_TICKS : sampled % BLOCK_TICKS))
-                owed = examined + 1 + TAIL_BLOCKS;
-            examined += is_full;
-        } else if ((uint16_t)(now() - sent_tick) >= HEARTBEAT_TICKS) {
-            send(HEARTBEAT, 0, 0);
+        if (waiting_ticks > OVERRUN_TICKS) { /* sampling would overtake the block on its way out */
+            unsent_tick = examined_tick = sampled_tick;
+            send(OVERRUN);
+        } else if (owed_ticks > 0 && is_examined && waiting_ticks >= SET_OUT_TICKS) {
+            send(SAMPLES);
+        } else if (examined_tick != sampled_tick) {
+            examine_tick();
+        } else if ((uint16_t)(sampled_tick - sent_tick) >= HEARTBEAT_TICKS) {
+            send(HEARTBEAT);
         }
     }
 }

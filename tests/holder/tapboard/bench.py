@@ -51,7 +51,7 @@ class UsbBoard(VirtualClock):
         """From now on, what the board sends goes through `change`. None puts the cable right."""
         cable = self.nano.cable
         send = UsbCable.send.__get__(cable)
-        cable.send = send if change is None else lambda data, *ago: send(change(data), *ago)
+        cable.send = send if change is None else lambda data, *when: send(change(data), *when)
 
 
 class Stranger:

@@ -21,7 +21,7 @@ def check_parser(stream):
 def check_link(script):
     """Six bytes a frame: a pause, a kind, steps in number and tick, an age, and the rails."""
     from holder.tapboard.frames import BLOCK_BYTES, Frame, FrameKind, encode_frame
-    from holder.tapboard.timeline import BLOCK_US, MAX_SLIP_US
+    from holder.tapboard.timeline import BLOCK_US, MAX_EARLY_US, MAX_SLIP_US
     from tests.holder.tapboard.bench import Recorder, Stranger, UsbBoard
 
     board = UsbBoard()
@@ -43,7 +43,7 @@ def check_link(script):
         assert -200_000 <= heard.link.complete_us - board.now_us() <= 0
     assert heard.promises_us == sorted(heard.promises_us)
     for start_us, _, promised_us in heard.blocks:
-        assert promised_us - MAX_SLIP_US <= start_us <= board.now_us() - BLOCK_US
+        assert promised_us - MAX_SLIP_US <= start_us <= board.now_us() - BLOCK_US + MAX_EARLY_US
 
 
 def check(data):

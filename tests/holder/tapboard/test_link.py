@@ -59,11 +59,11 @@ def test_taps_are_on_time_through_drift_and_counter_wraps(drift):
     assert heard.link.losses == 0
 
 
-def test_a_quiet_board_is_never_more_than_35_ms_behind():
+def test_a_quiet_board_is_never_more_than_28_ms_behind():
     board, heard = on_line()
     for _ in range(500):
         board.wait(0.001)
-        assert 0 <= board.now_us() - heard.link.complete_us < 35_000
+        assert 0 <= board.now_us() - heard.link.complete_us < 28_000
     assert heard.blocks == []
 
 
@@ -71,7 +71,7 @@ def test_a_burst_has_its_lead_in_and_only_the_wired_seats():
     board, heard = on_line(seats=4)
     at_us = board.tap(2, after_us=50_000)
     board.wait(1)
-    assert heard.blocks[0][0] < at_us - 6000
+    assert heard.blocks[0][0] < at_us - 4500
     assert {samples.shape for _, samples, _ in heard.blocks} == {(16, 4)}
     assert board.nano.is_quiet
 
@@ -87,6 +87,19 @@ def test_a_long_burst_has_no_seams_and_keeps_time(drift):
     steps_us = [later[0] - earlier[0] for earlier, later in pairwise(heard.blocks)]
     assert max(abs(step_us - BLOCK_US) for step_us in steps_us) <= MAX_SLIP_US
     assert 0 < board.now_us() - heard.link.complete_us < 8000
+
+
+def test_a_clock_that_is_corrected_in_a_burst_loses_nothing():
+    board = UsbBoard()
+    heard = Recorder(board)
+    board.wait(0)
+    board.nano.cable.delay_us = lambda: 2000
+    board.wait(2)
+    board.tap(1)
+    board.wait(0.02)
+    board.nano.cable.delay_us = lambda: 0
+    board.wait(0.5)
+    assert (heard.link.losses, heard.link.problem) == (0, None)
 
 
 def test_no_board_is_a_warning_until_one_is_plugged_in(caplog):

@@ -1,13 +1,19 @@
 """The tap board as a source of taps: a modelled table, through the link and the detector."""
 
 import random
+from functools import partial
+from pathlib import Path
 
 import pytest
 
 from holder.faults import TAP_BOARD_FAULT, Fault, FaultyPart
 from holder.tapboard.source import TapBoard
 from holder.taps.core.calibration import Calibration
-from tests.holder.tapboard.bench import UsbBoard
+from hw_sim.table.top import SURFACES
+from tests.holder.tapboard.bench import Stranger, UsbBoard
+
+TAPE = Path(__file__).parents[2] / "formats" / "tap-board-v1-taps.hex"
+STOP_US = 8000
 
 
 class Collector:
@@ -58,8 +64,9 @@ def test_a_tap_counts_from_the_moment_that_the_source_is_at_rest(seed):
 @pytest.mark.parametrize("seed", range(5))
 def test_a_tie_is_final_within_25_ms_of_the_end_of_its_window(seed):
     board, heard = ready(seats=8, seed=seed)
-    end_us = board.tap(8, after_us=1000 * seed) + 30_000
-    board.tap(2, after_us=1000 * seed + 28_000)
+    levelled_db = -board.table.gains_db
+    end_us = board.tap(8, 1000 * seed, levelled_db[7]) + 30_000
+    board.tap(2, 1000 * seed + 28_000, levelled_db[1])
     board.wait(1)
     assert heard.seats == [8, 2]
     assert heard.taps[1].at_us - heard.taps[0].at_us == pytest.approx(28_000, abs=1000)
@@ -67,6 +74,45 @@ def test_a_tie_is_final_within_25_ms_of_the_end_of_its_window(seed):
         at_us for at_us, to_us in heard.reports if to_us >= heard.taps[0].at_us + 30_000
     )
     assert named_us - end_us <= 25_000
+
+
+def onset_delay_us(board, heard, seat, gain_db):
+    heard.onsets.clear()
+    at_us = board.tap(seat, gain_db=gain_db)
+    board.wait(0.02)
+    return heard.onsets[0][0] - at_us
+
+
+@pytest.mark.parametrize("surface", SURFACES)
+def test_soft_and_hard_taps_are_suspected_in_time_for_stop_behind_the_slowest_usb(surface):
+    board, heard = ready(seats=8, surface=surface)
+    board.nano.cable.delay_us = lambda: 1500
+    for seat, gain_db in enumerate((-6, 0, 12, 12, 18), 1):
+        assert onset_delay_us(board, heard, seat, gain_db) <= STOP_US
+        board.wait(0.5007)
+
+
+def test_a_board_that_is_already_sending_is_in_time_too_wherever_a_tap_falls_in_its_block():
+    board, heard = ready(seats=4, inputs=8)
+    board.nano.cable.delay_us = lambda: 1500
+    for turn in range(8):
+        board.tap(7)
+        board.wait(0.02 + turn * 0.0005)
+        assert onset_delay_us(board, heard, 1 + turn % 4, 0) <= STOP_US
+        board.wait(0.4)
+
+
+def test_a_board_flashed_with_release_1_0_is_heard():
+    """Its firmware on simavr: each line is the time in µs, and the frame that had then arrived."""
+    board = UsbBoard()
+    board.devices = [Stranger(board, b"")]
+    heard = Collector(board)
+    board.wait(0)
+    for at_us, frame in map(str.split, TAPE.read_text().splitlines()):
+        board.call_at(int(at_us), partial(board.devices[0].cables[0].send, bytes.fromhex(frame)))
+    board.wait(1)
+    assert [(tap.seat, round(tap.at_us, -4)) for tap in heard.taps] == [(5, 700_000), (2, 720_000)]
+    assert (heard.source.faults, heard.source.losses) == (set(), 0)
 
 
 def test_with_no_board_it_warns_rests_and_holds_no_press_back():
@@ -88,7 +134,7 @@ def test_heartbeats_wake_the_daemon_only_while_it_may_be_waiting():
     heard.on_input()
     board.wait(1)
     assert (
-        next(at_us for at_us, to_us in heard.reports if to_us >= pressed_us) < pressed_us + 35_000
+        next(at_us for at_us, to_us in heard.reports if to_us >= pressed_us) < pressed_us + 28_000
     )
 
 
@@ -128,14 +174,33 @@ def test_the_mechanism_is_no_tap():
     heard.source.set_shaking(board.now_us(), False)
     board.tap(2, after_us=100_000)
     board.wait(1)
-    assert heard.seats == [2]
+    assert heard.seats == [onset.seat for _, onset in heard.onsets] == [2]
+
+
+@pytest.mark.parametrize("steps", [9, -200, 511])
+def test_one_wild_reading_sets_the_board_sending_but_is_never_suspected(steps):
+    board, heard = ready()
+    calm, spike_us = board.table.waveform, board.now_us() + 10_000
+
+    def with_spike(start_us, count, rate_hz):
+        levels = calm(start_us, count, rate_hz)
+        first = round((spike_us - start_us) * rate_hz / 1e6)
+        levels[max(0, first) : max(0, first + 8), 2] += steps / 512
+        return levels
+
+    board.table.waveform, board.table.quiet_after_us = with_spike, spike_us
+    board.nano.notice()
+    board.wait(0.05)
+    assert not board.nano.is_quiet
+    board.wait(0.5)
+    assert heard.onsets == heard.taps == []
 
 
 def test_a_stuck_sensor_is_named_makes_no_tap_and_leaves_the_others_working():
     board, heard = ready()
     board.nano.set_stuck(3, True)
     board.wait(1)
-    assert heard.source.faults == {Fault(FaultyPart.SENSOR, 3)}
+    assert (heard.source.faults, heard.onsets) == ({Fault(FaultyPart.SENSOR, 3)}, [])
     board.tap(4)
     board.wait(1)
     board.nano.set_stuck(3, False)
