@@ -6,7 +6,6 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 
 from holder.cli.levels import add_level_argument
@@ -14,8 +13,7 @@ from holder.cli.shell import needing_extra, port_number, report_errors
 from holder.config import Config
 from holder.config.reader import read_config
 from holder.errors import BadInputError, HolderError
-from holder.match.dealing import DealtCard
-from hw_sim.dealer import Decks
+from hw_sim.dealer import Decks, open_decks
 from hw_sim.maker import rehearsal
 from hw_sim.scenario.observation import observe, observe_with_screen
 from hw_sim.scenario.reader import read_scenario
@@ -76,25 +74,12 @@ def _config(arguments: argparse.Namespace) -> Config:
 
 
 def _play(arguments: argparse.Namespace, config: Config) -> int:
-    from holder.cards.deck import load_deck
-
-    @cache
-    def decks(language: str) -> list[DealtCard]:
-        cards = load_deck(arguments.deck, language, arguments.level)
-        # The built-in decks are one deck in several languages, so a card is seen in all or none.
-        english = {} if arguments.deck else {card.number: card.name for card in load_deck(None)}
-        return [DealtCard(c.name, c.clues, c.aliases, english.get(c.number, "")) for c in cards]
-
-    def deck_in(language: str) -> list[DealtCard]:
-        """The players' own deck has one language, and is read once."""
-        return decks(config.table.language if arguments.deck else language)
-
-    deck_in(config.table.language)  # a bad deck is refused before anything starts
+    decks = open_decks(arguments.deck, arguments.level, config.table.language)
     if arguments.terminal:
-        return _play_in_terminal(config, deck_in)
+        return _play_in_terminal(config, decks)
     with needing_extra("sim", "the browser table, unlike --terminal and run,"):
         from hw_sim.web.launch import play_in_browser
-    return play_in_browser(config, deck_in, arguments.port, opens=not arguments.no_browser)
+    return play_in_browser(config, decks, arguments.port, opens=not arguments.no_browser)
 
 
 def _play_in_terminal(config: Config, decks: Decks) -> int:

@@ -1,11 +1,16 @@
 """The simulated drawer's cards. The holder itself never knows which one is in it."""
 
 import random
+import sys
 from collections.abc import Callable, Sequence
-from functools import partial
+from dataclasses import replace
+from functools import cache, partial
+from pathlib import Path
 
 from engine import Phase
+from holder.cards.deck import built_in_deck, read_deck
 from holder.daemon import Daemon
+from holder.errors import BadFileError
 from holder.match.dealing import DealtCard, deal
 from holder.words import SOURCE_LANGUAGE
 from hw_sim.world import World
@@ -17,6 +22,25 @@ Refuse = Callable[[str], None]
 
 _GLANCE_US = 10_000
 _MID_ROUND = (Phase.DRAWING, Phase.GUESSING, Phase.OVER)
+
+
+def open_decks(path: Path | None, levels: Sequence[str], language: str) -> Decks:
+    """Raises BadFileError at once, before anything starts. The players' own has one language."""
+    if path is None:
+        built_in = cache(lambda language: built_in_deck(language).at_levels(levels).for_dealing())
+        built_in(language)
+        return built_in
+    deck = read_deck(path).at_levels(levels)
+    whole = tuple(card for card in deck.cards if card.is_whole)
+    if not whole:
+        raise BadFileError(path, "has no card that can be played; run holder cards check")
+    notes = [deck.encoding_warning.text] if deck.encoding_warning else []
+    if left_out := len(deck.cards) - len(whole):
+        notes.append(f"cards with problems are left out ({left_out}); run holder cards check")
+    for note in notes:
+        print(f"holder-sim: {path}: {note}", file=sys.stderr)
+    own = replace(deck, cards=whole).for_dealing()
+    return lambda _: own
 
 
 class Dealer:

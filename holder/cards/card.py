@@ -8,8 +8,10 @@ from pathlib import Path
 
 from holder.cards.headings import CLUE_FIELDS
 from holder.cards.problems import DeckError, Flaw, Problem, quoted
+from holder.cards.typesetting.scripts import UNSPACED
 
 FORMAT_VERSION = 1
+LIMIT_CARDS = 20_000
 LIMIT_LINE_CHARACTERS = 20_000
 
 _ALIAS_SEPARATOR = re.compile("[;,|\n\u2028、\uff0c\uff1b\u060c\u061b]")
@@ -17,8 +19,7 @@ _ALIAS_SEPARATOR = re.compile("[;,|\n\u2028、\uff0c\uff1b\u060c\u061b]")
 _STRAY_JOINER = re.compile("(?<![\u0600-\u0dff])[\u200c\u200d]+")
 _JOINERS = "\u200c\u200d"
 # Chinese and Japanese have no spaces, so a line break in a cell must not become one.
-_UNSPACED = "[\u3001-\u30ff\u3400-\u9fff\uff01-\uff60]"
-_BREAK_IN_UNSPACED = re.compile(f"(?<={_UNSPACED})\n(?={_UNSPACED})")
+_BREAK_IN_UNSPACED = re.compile(f"(?<=[{UNSPACED}])\n(?=[{UNSPACED}])")
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,12 @@ class Card:
     field_lines: Mapping[str, int] = field(default_factory=dict, compare=False)
     # What the reader found amiss in the card's row or table.
     faults: tuple[Problem, ...] = field(default=(), compare=False)
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it has a name and every clue, and none of them is a broken formula."""
+        is_broken = any(fault.flaw is Flaw.BROKEN_FORMULA for fault in self.faults)
+        return all((self.name, *self.clues)) and not is_broken
 
     def line_of(self, field_name: str) -> int:
         return self.field_lines.get(field_name, self.line)
@@ -71,6 +78,11 @@ def tidy(text: str) -> str:
             text = _BREAK_IN_UNSPACED.sub("", _STRAY_JOINER.sub("", "".join(visible)))
         text = unicodedata.normalize("NFC", text)
     return " ".join(text.split())
+
+
+def as_label(text: str, most_characters: int) -> str:
+    """A title or a sheet's name, fit for a card or a message."""
+    return "".join(filter(str.isprintable, tidy(text[: 10 * most_characters])))[:most_characters]
 
 
 def require_known_version(path: Path, version: str, line: int | None) -> None:

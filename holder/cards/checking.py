@@ -7,12 +7,12 @@ from pathlib import Path
 
 from holder.cards.card import Card
 from holder.cards.deck import Deck
-from holder.cards.fairness import LIMIT_FIELD_CHARACTERS, unfair_wording
+from holder.cards.fairness.spoilers import LIMIT_FIELD_CHARACTERS, unfair_wording
 from holder.cards.headings import REQUIRED_FIELDS
-from holder.cards.layout import Passage, passages
 from holder.cards.problems import Flaw, Problem, quoted
-from holder.cards.scripts import font_to_install, needs_own_font, script_of
-from holder.cards.typecase import Typecase
+from holder.cards.typesetting.layout import Passage, passages
+from holder.cards.typesetting.scripts import font_to_install, needs_own_font, script_of
+from holder.cards.typesetting.typecase import Typecase
 
 _LETTERS_NAMED = 3
 

@@ -3,22 +3,25 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import islice
 from pathlib import Path
 
-from holder.cards import csv_deck, toml_deck
-from holder.cards.card import LIMIT_LINE_CHARACTERS, Card, tidy
-from holder.cards.decoding import decode
+from holder.cards.card import LIMIT_CARDS, LIMIT_LINE_CHARACTERS, Card, as_label
 from holder.cards.headings import LEVELS, level_key
 from holder.cards.problems import DeckError, Flaw, Problem, quoted
+from holder.cards.reading import csv_deck, toml_deck
+from holder.cards.reading.decoding import decode
 from holder.files import read_limited
+from holder.match.dealing import DealtCard
 from holder.words import SOURCE_LANGUAGE, catalogue
 
 BUILT_IN = Path(__file__).with_name("decks")
 LIMIT_BYTES = 8 * 1024 * 1024
-LIMIT_CARDS = 20_000
 
 _ZIP_MARK, _OLD_OFFICE_MARK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+# Round a deck that was copied from a web page or a chat.
+_CODE_FENCE = re.compile(r"(?m)^```\w*[ \t]*$")
 _TITLE_CHARACTERS = 60
 _LEVELS_NAMED = 10
 
@@ -49,16 +52,18 @@ class Deck:
         cards = (card for card in self.cards if not wanted or level_key(card.level) in wanted)
         return replace(self, cards=tuple(cards))
 
+    def for_dealing(self) -> list[DealtCard]:
+        """The built-in decks are one deck in several languages: a card is seen in all or none."""
+        english = _english_names() if self.path.parent == BUILT_IN else {}
+        return [
+            DealtCard(card.name, card.clues, card.aliases, english.get(card.number, ""))
+            for card in self.cards
+        ]
+
 
 def read_deck(path: Path | None, language: str = SOURCE_LANGUAGE) -> Deck:
     """A deck file, or else the built-in deck. Raises BadFileError."""
     return parse_deck(read_limited(path, LIMIT_BYTES), path) if path else built_in_deck(language)
-
-
-def load_deck(
-    path: Path | None, language: str = SOURCE_LANGUAGE, levels: Iterable[str] = ()
-) -> tuple[Card, ...]:
-    return read_deck(path, language).at_levels(levels).cards
 
 
 def built_in_deck(language: str = SOURCE_LANGUAGE) -> Deck:
@@ -68,6 +73,11 @@ def built_in_deck(language: str = SOURCE_LANGUAGE) -> Deck:
     if not path.exists():
         path = BUILT_IN / f"{SOURCE_LANGUAGE}.toml"
     return _parse(path.read_bytes(), path, words.within("the built-in deck", "Classic"))
+
+
+@cache
+def _english_names() -> dict[int, str]:
+    return {card.number: card.name for card in built_in_deck().cards}
 
 
 def parse_deck(data: bytes, file_name: str | Path) -> Deck:
@@ -82,10 +92,11 @@ def _parse(data: bytes, path: Path, title: str) -> Deck:
     if data.startswith(_OLD_OFFICE_MARK):
         raise DeckError(path, Flaw.OLD_WORKBOOK)
     if data.startswith(_ZIP_MARK):
-        from holder.cards import workbook_deck
+        from holder.cards.reading import workbook_deck
 
         return _gather(path, title, workbook_deck.read_cards(path, data), Flaw.NO_ROWS)
     text, warning = decode(path, data)
+    text = _CODE_FENCE.sub("", text)
     if not text.strip():
         raise DeckError(path, Flaw.EMPTY)
     _refuse_long_lines(path, text)
@@ -103,7 +114,7 @@ def _gather(path: Path, title: str, cards: Iterator[Card], if_none: Flaw) -> Dec
         raise DeckError(path, if_none)
     if len(found) > LIMIT_CARDS:
         raise DeckError(path, Flaw.TOO_MANY_CARDS, found[-1].line, limit=LIMIT_CARDS)
-    title = "".join(filter(str.isprintable, tidy(title)))[:_TITLE_CHARACTERS]
+    title = as_label(title, _TITLE_CHARACTERS)
     return Deck(path, tuple(replace(c, number=n, deck=title) for n, c in enumerate(found, 1)))
 
 

@@ -5,7 +5,6 @@ import io
 from datetime import datetime
 
 from holder.cards.headings import FIELDS, LEVELS, heading, level_in_words
-from holder.cards.typecase import extra_needed
 from holder.words import SOURCE_LANGUAGE, Words, catalogue, marked
 
 TEMPLATE_SUFFIXES = (".xlsx", ".csv")
@@ -33,7 +32,7 @@ _LAST_ROW_WITH_A_MENU = 2000
 
 
 def make_template(suffix: str, language: str = SOURCE_LANGUAGE) -> bytes:
-    """`suffix` is one of TEMPLATE_SUFFIXES. Raises BadInputError if .xlsx lacks the extra."""
+    """`suffix` is one of TEMPLATE_SUFFIXES."""
     words = catalogue(language)
     header = [heading(field, words) for field in FIELDS]
     example = [*map(words, _EXAMPLE), level_in_words("medium", words)]
@@ -50,10 +49,8 @@ def _as_csv(header: list[str], example: list[str], words: Words) -> bytes:
 
 
 def _as_xlsx(header: list[str], example: list[str], words: Words) -> bytes:
-    try:
-        from xlsxwriter import Workbook
-    except ImportError as error:
-        raise extra_needed("an .xlsx template", error) from error
+    from xlsxwriter import Workbook
+
     file = io.BytesIO()
     with Workbook(file, {"in_memory": True, "strings_to_formulas": False}) as book:
         book.set_properties({"created": datetime(2000, 1, 1)})

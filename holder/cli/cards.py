@@ -9,8 +9,8 @@ from holder.cards.checking import CardReview, DeckReview, check_deck
 from holder.cards.deck import read_deck
 from holder.cards.problems import Flaw, Problem, quoted
 from holder.cards.template import TEMPLATE_SUFFIXES, make_template
-from holder.cards.typecase import extra_needed
 from holder.cli.levels import add_level_argument
+from holder.cli.shell import needing_extra
 from holder.errors import BadFileError, HolderError
 from holder.files import replace_atomically
 from holder.geometry import PAPERS
@@ -76,7 +76,8 @@ def template_command(arguments: argparse.Namespace) -> int:
     out: Path = arguments.out
     if out.suffix.lower() not in TEMPLATE_SUFFIXES:
         raise BadFileError(out, f"--out must end in {' or '.join(TEMPLATE_SUFFIXES)}")
-    template = make_template(out.suffix, arguments.language)
+    with needing_extra("cards", "an .xlsx template"):
+        template = make_template(out.suffix, arguments.language)
     if _would_lose_work(out, template):
         raise BadFileError(out, "already exists, and may hold your cards; choose another name")
     _write(out, template)
@@ -113,7 +114,8 @@ def _add_language_argument(parser: argparse.ArgumentParser, purpose: str) -> Non
 def _reviewed(arguments: argparse.Namespace) -> DeckReview:
     """Check the deck, and print every problem and warning on standard error."""
     deck = read_deck(arguments.deck, arguments.language).at_levels(arguments.level)
-    review = check_deck(deck, arguments.font)
+    with needing_extra("cards", "--font"):
+        review = check_deck(deck, arguments.font)
     for problem in review.general:
         other_way = ", or name a font with --font FILE" if problem.flaw is Flaw.NO_FONT else ""
         print(f"{deck.path}: {_severity(problem)}{problem.text}{other_way}", file=sys.stderr)
@@ -149,12 +151,10 @@ def _as_json(each: CardReview, review: DeckReview) -> dict[str, object]:
 
 
 def _render(review: DeckReview, arguments: argparse.Namespace) -> bytes:
-    try:
+    with needing_extra("cards", "printing"):
         from tqdm import tqdm
 
         from holder.cards.printing import PrintOptions, make_pdf
-    except ImportError as error:
-        raise extra_needed("printing", error) from error
     options = PrintOptions(arguments.paper, arguments.language, arguments.backs, arguments.sleeve)
     # With disable=None, the bar shows on a terminal and stays out of logs.
     with tqdm(total=len(review.cards), unit="card", disable=None) as bar:

@@ -15,7 +15,6 @@ from holder.cards.deck import LIMIT_BYTES, Deck, built_in_deck, parse_deck, read
 from holder.cards.headings import level_key
 from holder.errors import BadFileError
 from holder.files import read_limited, read_own_json
-from holder.match.dealing import DealtCard
 from holder.match.match import Match
 from holder.phones.messages import MOST_LEVELS
 from holder.phones.refusals import PageRefusal, PageRefusedError
@@ -83,7 +82,6 @@ class DeckLibrary:
         self._saver = saver
         self._state_dir = state_dir
         self._language = ""
-        self._english_names = [card.name for card in built_in_deck().cards]
         self._decks: dict[DeckName, Deck] = {"given": given.deck} if given.deck else {}
         stored = read_own_json(state_dir / CHOICE_FILE, _DeckChoice, _VERSION, "a choice of deck")
         choice = stored or _DeckChoice()
@@ -143,12 +141,7 @@ class DeckLibrary:
             _log.warning("the uploaded deck cannot be used: %s", problem)
 
     def _stock(self) -> None:
-        # The built-in decks are one deck in several languages, so a card is seen in all or none.
-        names = self._english_names if self._choice.deck == "built-in" else None
-        self._match.deck = [
-            DealtCard(card.name, card.clues, card.aliases, names[card.number - 1] if names else "")
-            for card in self.in_play.cards
-        ]
+        self._match.deck = self.in_play.for_dealing()
         self.summary = self._summarise()
 
     def _summarise(self) -> dict[str, object]:

@@ -11,7 +11,7 @@ import tempfile
 from itertools import cycle, islice
 from pathlib import Path
 
-from holder.cards.deck import load_deck
+from holder.cards.deck import built_in_deck
 from tests.holder.cards.decks import HEADER, SAMPLES, csv_text, write
 
 SIZES = (1000, 10_000)
@@ -35,7 +35,7 @@ def print_s(program, deck):
 
 
 def benchmark(folder, other):
-    english = [(card.name, *card.clues) for card in load_deck(None)]
+    english = [(card.name, *card.clues) for card in built_in_deck().cards]
     scripts = [(name, *(clue[n : n + 24] for n in range(5))) for name, clue in SAMPLES.values()]
     rows = [("English", THIS, english), ("Six other scripts", THIS, scripts)]
     if other:

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import time
 
-from holder.cards.deck import load_deck
+from holder.cards.deck import built_in_deck
 from hw_sim.dealer import Dealer
 from hw_sim.scenario.runner import settle
 from hw_sim.terminal.keyboard import Keyboard
@@ -76,7 +76,7 @@ def test_a_player_joins_and_quits_in_a_real_terminal():
 
 
 def test_the_view_hides_what_the_hardware_hides_and_fits_the_terminal():
-    holder, card = Holder(f"{DRAWING}; press next"), load_deck(None)[0]
+    holder, card = Holder(f"{DRAWING}; press next"), built_in_deck().cards[0]
     for columns, rows in ((80, 24), (140, 50)):
         lines = view(holder.world, card, False, (columns, rows))
         assert len(lines) <= rows

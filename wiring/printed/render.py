@@ -10,7 +10,7 @@ from manifold3d import Manifold
 from numpy.typing import NDArray
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
-from holder.cards.lettering import Font
+from holder.cards.typesetting.lettering import Font
 
 _FINE = 2
 _MARGIN = 14 * _FINE

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from holder.cards.card import Card
-from holder.cards.faces import ACCENT, draw_front
-from holder.cards.sheet import BLACK, WHITE, Pen, Point, Sheet, Type
+from holder.cards.pdf.card_faces import ACCENT, draw_front
+from holder.cards.pdf.sheet import BLACK, WHITE, Pen, Point, Sheet, Type
 from holder.geometry import (
     ARM_MM,
     BAND_CLOSED,

@@ -7,7 +7,7 @@ which slide in the same rails; the bar and the yoke on those; the arm; the bridg
 import math
 from dataclasses import dataclass, replace
 
-from holder.cards.sheet import Point
+from holder.cards.pdf.sheet import Point
 from holder.geometry import (
     ARM_MM,
     BAND_CLOSED,

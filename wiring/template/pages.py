@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from holder.cards.faces import ACCENT
-from holder.cards.lettering import Font
-from holder.cards.sheet import Pen, Point, Sheet, Type
+from holder.cards.pdf.card_faces import ACCENT
+from holder.cards.pdf.sheet import Pen, Point, Sheet, Type
+from holder.cards.typesetting.lettering import Font
 from holder.geometry import PAPERS, Box
 from wiring.template import pieces as p
 from wiring.template.assembly import ROWS_SHOWN, draw_assembly

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from holder.cards.sheet import Point, corners
+from holder.cards.pdf.sheet import Point, corners
 from holder.geometry import ARM_MM, BAND_CLOSED, COVER_CLOSED, SERVO_LEVEL_US, Box
 from wiring.template import mechanism as m
 from wiring.template.mechanism import Hole, around

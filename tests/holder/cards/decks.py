@@ -10,7 +10,7 @@ from pypdf import PdfReader
 
 from holder.cards.card import Card
 from holder.cards.checking import check_deck
-from holder.cards.deck import Deck
+from holder.cards.deck import Deck, read_deck
 from holder.cards.printing import PrintOptions, make_pdf
 from tests.tools import require
 
@@ -42,6 +42,10 @@ def write(folder, content, name="deck.csv"):
     path = folder / name
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
     return path
+
+
+def load_deck(path):
+    return read_deck(path).cards
 
 
 def review(*cards, font=None):

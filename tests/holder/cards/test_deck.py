@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from holder.cards import deck
 from holder.cards.card import Card
 from holder.cards.checking import check_deck
-from holder.cards.deck import built_in_deck, load_deck, parse_deck, read_deck
+from holder.cards.deck import built_in_deck, parse_deck, read_deck
 from holder.errors import BadFileError
-from tests.holder.cards.decks import CLUES, FORMATS, HEADER, card, csv_text, write
+from tests.holder.cards.decks import CLUES, FORMATS, HEADER, card, csv_text, load_deck, write
 
 PLAIN = csv_text([HEADER, ["Witch", *CLUES]])
 TOML_CLUES = "".join(f'clue{row} = "{clue}"\n' for row, clue in enumerate(CLUES, 1))
@@ -75,6 +75,7 @@ def test_an_old_code_page_is_read_with_a_warning(tmp_path, encoding, name):
         f"```csv\n{PLAIN}```",
         csv_text([HEADER[::-1], ["Witch", *CLUES][::-1]]),
         TOML,
+        f"```toml\n{TOML}```",
     ],
 )
 def test_other_ways_to_save_the_same_card(tmp_path, text):
@@ -136,6 +137,9 @@ BAD_FILES = [
     ("a.toml", '[cards]\nname = "Witch"', r"start every card with \[\[cards"),
     ("a.toml", f"version = 0x{'f' * 5000}\n{TOML}", "is deck format"),
     ("a.csv", PLAIN + "x" * 20_001, "a.csv:3: this line is over 20000 characters"),
+    ("a.toml", TOML + "a" + ".a" * 9000 + " = 1", "a.toml:8: is nested too deeply"),
+    ("a.toml", "x = {a" + ' . "\\""' * 2000 + " = 1}", "a.toml:1: is nested too deeply"),
+    ("a.toml", "[[cards]]\n" * 20_001 + "not TOML", "a.toml:20001: is over the limit of 20000"),
     ("a.toml", "a = " + "[" * 5000, "nested too deeply|not valid TOML"),
 ]
 
@@ -150,7 +154,7 @@ def test_the_size_limits(tmp_path):
     with pytest.raises(BadFileError, match="size limit"):
         load_deck(write(tmp_path, b" " * (deck.LIMIT_BYTES + 1)))
     with pytest.raises(BadFileError, match="limit of 20000 cards"):
-        load_deck(write(tmp_path, PLAIN + "Elf\n" * deck.LIMIT_CARDS))
+        load_deck(write(tmp_path, PLAIN + "Elf\n" * 20_000))
 
 
 @settings(max_examples=150)

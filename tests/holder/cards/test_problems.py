@@ -5,8 +5,8 @@ from reportlab.pdfbase.ttfonts import TTFont
 
 from holder.cards.card import Card
 from holder.cards.deck import parse_deck
-from holder.cards.lettering import MM_PER_POINT, Font, has_glyph, width_mm
 from holder.cards.problems import DeckError, Flaw, Problem
+from holder.cards.typesetting.lettering import MM_PER_POINT, Font, has_glyph, width_mm
 from holder.words import catalogue, languages
 from tests.holder.cards.decks import card, last_cards, review
 

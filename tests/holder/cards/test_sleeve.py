@@ -6,10 +6,20 @@ from dataclasses import replace
 import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageOps
 
-from holder.cards import sleeve
+from holder.cards.pdf import sleeve
+from holder.cards.pdf.sleeve import (
+    BACK,
+    COVER,
+    COVER_WINGS,
+    FLAP,
+    FRONT,
+    HANDLE,
+    SLIT,
+    TABS,
+    TONGUE,
+)
+from holder.cards.pdf.sleeve_pages import cover_origin, pocket_origin
 from holder.cards.printing import CARD_GRID
-from holder.cards.sleeve import BACK, COVER, COVER_WINGS, FLAP, FRONT, HANDLE, SLIT, TABS, TONGUE
-from holder.cards.sleeve_pages import cover_origin, pocket_origin
 from holder.geometry import CARD, CLUE_AREA, NAME_AREA, PAPERS, ROW_PITCH_MM, Box, row_area
 from holder.words import languages
 from tests.holder.cards.decks import PIXELS_PER_MM, card, pages, pdf, pixels, rendered, text_of

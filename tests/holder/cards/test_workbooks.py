@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 
 from holder.cards.checking import check_deck
-from holder.cards.deck import load_deck, parse_deck
+from holder.cards.deck import parse_deck
 from holder.cards.problems import DeckError, Flaw
 from holder.cards.template import make_template
-from tests.holder.cards.decks import CLUES, FORMATS, HEADER, card
+from tests.holder.cards.decks import CLUES, FORMATS, HEADER, card, load_deck
 
 WITCH = ["Witch", *CLUES]
 

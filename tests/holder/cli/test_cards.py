@@ -5,7 +5,7 @@ import sys
 import pytest
 from pypdf import PdfReader
 
-from holder.cards.deck import built_in_deck, load_deck
+from holder.cards.deck import built_in_deck
 from holder.cli import main
 from hw_sim import cli as simulator
 from tests.holder.cards.decks import CLUES, FORMATS, HEADER, csv_text, write
@@ -31,7 +31,7 @@ def without_extras(*words):
 
 def test_the_built_in_deck_checks_without_any_extra():
     result = without_extras("check")
-    summary = f"{len(load_deck(None))} cards, no problems\n"
+    summary = f"{len(built_in_deck().cards)} cards, no problems\n"
     assert (result.returncode, result.stdout, result.stderr) == (0, summary, "")
 
 
@@ -113,7 +113,7 @@ def test_another_script_without_the_extra_says_so_once(tmp_path):
 
 
 def test_with_no_font_one_message_says_what_to_install(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr("holder.cards.system_fonts.font_files", list)
+    monkeypatch.setattr("holder.cards.typesetting.system_fonts.font_files", list)
     rows = [[f"魔女{n}", *(f"丸を{n}{row}描く。" for row in "abcde")] for n in range(30)]
     deck = str(write(tmp_path, csv_text([HEADER, *rows, ["Witch", *CLUES]])))
     assert main(["cards", "check", "--json", deck]) == 1

@@ -8,6 +8,7 @@ import pytest
 from aiohttp import ClientSession, WSCloseCode, WSMsgType
 
 from hw_sim.cli import main
+from hw_sim.dealer import open_decks
 from tests.hw_sim.web.command import finished, running
 
 WITHOUT_EXTRA = "sys.modules['aiohttp'] = None"
@@ -61,10 +62,21 @@ def test_without_the_extra_the_page_says_what_to_install_and_run_works(tmp_path)
     assert finished("run", tmp_path / "a.scenario", before=WITHOUT_EXTRA).returncode == 0
 
 
-def test_a_card_that_was_seen_is_not_new_in_another_language(monkeypatch):
-    given = []
-    monkeypatch.setattr("hw_sim.cli._play_in_terminal", lambda _, decks: given.append(decks) or 0)
-    assert main(["--terminal", "--level", "easy"]) == 0
-    english, german = ([card.mark for card in given[0](code)] for code in ("en", "de"))
+def test_a_card_that_was_seen_is_not_new_in_another_language():
+    decks = open_decks(None, ["easy"], "en")
+    english, german = ([card.mark for card in decks(code)] for code in ("en", "de"))
     assert english == german
-    assert len(set(english)) == len(english)
+    assert len(set(english)) == len(english) == 72
+
+
+def test_a_card_with_a_gap_is_not_dealt_and_that_is_said(tmp_path, capsys):
+    header = "name,clue1,clue2,clue3,clue4,clue5\n"
+    deck = tmp_path / "deck.csv"
+    deck.write_text(f"{header}Père Noël,a,b,c,d,e\n,a,b,c,d,e\nElf,a,b\n", encoding="cp1252")
+    assert [card.name for card in open_decks(deck, [], "en")("de")] == ["Père Noël"]
+    said = capsys.readouterr().err
+    assert "left out (2)" in said
+    assert "is not UTF-8" in said
+    deck.write_text(f"{header}Elf,a,b\n")
+    assert main(["--deck", str(deck)]) == 2
+    assert "has no card that can be played" in capsys.readouterr().err

@@ -87,34 +87,34 @@ def _read_code_page(path: Path, data: bytes) -> tuple[str, Problem]:
 
 
 def _guess_code_page(data: bytes, sample: list[bytes]) -> str | None:
-    """Letter statistics tell scripts apart, but misjudge a few accents in an English deck."""
-    import chardet
-
+    """chardet tells scripts apart, but alone it misreads one Père Noël in an English deck."""
     readable = [page for page in _CODE_PAGES if _attempt(data, page)]
     words = [word[:40] for word in sample]
 
     def oddness(page: str) -> int:
         return sum(_oddness(word.decode(page, "replace")) for word in words)
 
-    def likeliest(text: bytes, pages: list[str]) -> list[str]:
-        if not pages:
-            return []
-        found = chardet.detect(
-            text, include_encodings=pages, no_match_encoding=pages[0], compat_names=False
-        )
-        name = codecs.lookup(found["encoding"] or "ascii").name
-        return [page for page in pages if codecs.lookup(page).name == name]
-
     long = [word for word in words if len(word) > 3]
     if sum(bool(_NOT_LATIN.fullmatch(word)) for word in long) > len(long) / 2:
-        pages = [page for page in readable if page in _OTHER_SCRIPTS]
-        return next(iter(likeliest(b" ".join(sample), pages)), None)
+        return _likeliest(b" ".join(sample), [page for page in readable if page in _OTHER_SCRIPTS])
     page = min((page for page in readable if page in _USUAL_PAGES), key=oddness)
     if len(set(words)) >= _TELLING_WORDS:
-        for rival in likeliest(data, [each for each in readable if each not in _OTHER_SCRIPTS]):
-            if oddness(rival) <= oddness(page) + len(words) // 10:
-                return rival
+        rival = _likeliest(data, [each for each in readable if each not in _OTHER_SCRIPTS])
+        if rival and oddness(rival) <= oddness(page) + len(words) // 10:
+            return rival
     return page if oddness(page) <= max(len(words), _TELLING_WORDS) else None
+
+
+def _likeliest(data: bytes, pages: list[str]) -> str | None:
+    import chardet
+
+    if not pages:
+        return None
+    found = chardet.detect(
+        data, include_encodings=pages, no_match_encoding=pages[0], compat_names=False
+    )
+    name = codecs.lookup(found["encoding"] or "ascii").name
+    return next((page for page in pages if codecs.lookup(page).name == name), None)
 
 
 def _oddness(word: str) -> int:

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 import uharfbuzz as hb
 
-from holder.cards import typefaces
-from holder.cards.direction import embedding_levels, in_visual_order
-from holder.cards.lettering import ASCENT, DESCENT, Extent, Font, has_glyph
-from holder.cards.scripts import han_language, needs_own_font, script_of
-from holder.cards.typefaces import UNITS_PER_EM, Typeface
+from holder.cards.typesetting import typefaces
+from holder.cards.typesetting.direction import embedding_levels, in_visual_order
+from holder.cards.typesetting.lettering import ASCENT, DESCENT, Extent, Font, has_glyph
+from holder.cards.typesetting.scripts import han_language, needs_own_font, script_of
+from holder.cards.typesetting.typefaces import UNITS_PER_EM, Typeface
 
 _WEIGHTS = {Font.REGULAR: 400, Font.SEMIBOLD: 600}
 # Joiners and variation selectors steer their neighbours, and need no glyph.

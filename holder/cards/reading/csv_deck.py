@@ -12,7 +12,8 @@ from pathlib import Path
 from holder.cards.card import Card
 from holder.cards.headings import REQUIRED_FIELDS, field_name
 from holder.cards.problems import DeckError, Flaw
-from holder.cards.table import (
+from holder.cards.reading.rows import (
+    FIELDS_IN_A_HEADER,
     HEADER_WITHIN_LINES,
     TableRow,
     cards_under,
@@ -22,7 +23,6 @@ from holder.cards.table import (
 )
 
 _SEPARATORS = ",;\t|\uff0c\u060c"
-_CODE_FENCE = re.compile(r"(?m)^```\w*[ \t]*$")
 _BLANK_LINES = re.compile(rf"[{_SEPARATORS} \n]*\n")
 # Opening marks, and those that may close them. A word processor curls some the wrong way.
 _TYPED_MARKS = {"“”„": '“”"', "«": "»", "»": "«", "'\u2018": "'’"}
@@ -46,14 +46,13 @@ class _Dialect:
         leading = rf'({pad}"[^"\n]*[^"\s\\{mark}]"[^{mark}\n]*)'  # "Big" Bad Wolf
         nested = rf'{pad}"{inside}["”“]{end}'  # "Add a "big" hat, red"
         typed = [rf"{pad}[{opens}]{inside}[{shuts}]{end}" for opens, shuts in _TYPED_MARKS.items()]
-        self._standard, self._nested, self._typed = (
-            re.compile("|".join(ways))
-            for ways in (
-                (exact, bare, leading, nested),
-                (exact, bare, nested, leading),
-                (exact, *typed, bare, nested, leading),
-            )
+        # The forms overlap, so each order of trying them is another reading of a row.
+        orders = (
+            (exact, bare, leading, nested),
+            (exact, bare, nested, leading),
+            (exact, *typed, bare, nested, leading),
         )
+        self._cell_patterns = [re.compile("|".join(order)) for order in orders]
 
     def readings(self, text: str, start: int) -> Iterator[_Reading]:
         """The ways to read one row, with the most usual first and the most forgiving last."""
@@ -61,7 +60,7 @@ class _Dialect:
         if not _ANY_MARK.search(text, start, end):
             yield text[start:end].split(self._separator), end + 1
             return
-        for cell in (self._standard, self._nested, self._typed):
+        for cell in self._cell_patterns:
             cells: list[str] = []
             at = start
             while found := cell.match(text, at):
@@ -74,7 +73,7 @@ class _Dialect:
 
 def _content(cell: re.Match[str]) -> str:
     text = cell[cell.lastindex or 0]
-    if cell.lastindex == 1:
+    if cell.lastindex == 1:  # the exact form
         return text.replace('""', '"').lstrip(" ")
     return text if text == cell[0] else text.replace('\\"', '"').strip()
 
@@ -84,18 +83,19 @@ _dialect = cache(_Dialect)
 
 def read_cards(path: Path, text: str) -> Iterator[Card]:
     # A spreadsheet may add a million empty rows below the last card.
-    text = _CODE_FENCE.sub("", text).rstrip(f"{_SEPARATORS} \n") + "\n"
+    text = text.rstrip(f"{_SEPARATORS} \n") + "\n"
     dialect, start, (cells, end) = _find_header(path, text)
     for number, line in enumerate(text[:start].split("\n"), 1):
         check_version_row(path, line, number)
     header = TableRow(text.count("\n", 0, start) + 1, cells)
-    usual = next(dialect.readings(text, start))
-    return cards_under(path, header, _rows(path, text, dialect, end, cells, usual[0] != cells))
+    usual_cells, _ = next(dialect.readings(text, start))
+    rows = _rows(path, text, dialect, end, cells, has_typed_marks=usual_cells != cells)
+    return cards_under(path, header, rows)
 
 
 def _find_header(path: Path, text: str) -> tuple[_Dialect, int, _Reading]:
     # The most fields wins, so that a header that lacks a column is still found and named.
-    best_count, best, start = 1, None, 0
+    best_count, best, start = FIELDS_IN_A_HEADER - 1, None, 0
     for _ in range(min(text.count("\n"), HEADER_WITHIN_LINES)):
         for dialect in map(_dialect, _SEPARATORS):
             # The last reading that is as good takes off any marks that surround every heading.
@@ -126,6 +126,10 @@ def _rows(
         # A cell that was cut inside its marks may not overflow, if the row has no aliases.
         if has_typed_marks or any(map(_LEFT_OPEN.fullmatch, readings[0][0])):
             readings.reverse()
-        fitting = (r for r in readings if len(r[0]) >= fewest and not any(r[0][len(header) :]))
+        fitting = (
+            (cells, end)
+            for cells, end in readings
+            if len(cells) >= fewest and not any(cells[len(header) :])
+        )
         cells, start = next(fitting, readings[0])
         yield TableRow(line, cells)

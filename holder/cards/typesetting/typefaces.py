@@ -8,8 +8,8 @@ from pathlib import Path
 
 import uharfbuzz as hb
 
-from holder.cards import system_fonts
-from holder.cards.scripts import HAN, HANGUL, script_of
+from holder.cards.typesetting import system_fonts
+from holder.cards.typesetting.scripts import HAN, HANGUL, script_of
 from holder.errors import BadFileError
 from holder.files import read_limited
 
@@ -71,6 +71,8 @@ class Typeface:
         return varied
 
     def unsuitability(self, script: str, language: str, weight: int) -> tuple[float, ...]:
+        """A sort key: the faults that matter most come first."""
+
         def is_named(pattern: str) -> bool:
             return bool(re.search(pattern, self.family))
 

@@ -4,16 +4,21 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import chain, repeat
+from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import Any
 
-from holder.cards.card import Card, make_card, require_known_version
+from holder.cards.card import LIMIT_CARDS, Card, make_card, require_known_version
 from holder.cards.headings import FIELDS, field_name
 from holder.cards.problems import DeckError, Flaw, Problem, quoted
 
 _TABLE_NAMES = ("cards", "card")
 _CURLY_VALUE = re.compile(r"=[ \[]*([“”„«»\u2018’])")
+_CARD_HEADER = re.compile(r"(?im)^[ \t]*\[\[[ \t]*cards?[ \t]*\]\]")
+# tomllib's memory grows with the square of a dotted key's length: 18 KB of one takes 300 MB.
+_LONG_DOTTED_KEY = re.compile(
+    r"""(?:\.[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+){32}"""
+)
 # tomllib reports no positions. Strings and comments are matched only to step over them.
 _TOKEN = re.compile(
     r"""
@@ -33,6 +38,7 @@ class _Place:
 
 
 def read_titled_cards(path: Path, text: str) -> tuple[str, Iterator[Card]]:
+    _refuse_before_parsing(path, text)
     document = _parse(path, text)
     top, *places = _places(text)
     for key, value in document.items():
@@ -40,6 +46,14 @@ def read_titled_cards(path: Path, text: str) -> tuple[str, Iterator[Card]]:
             require_known_version(path, _as_text(value) or "?", top.field_lines.get("version"))
     cards = map(_card, _tables(path, document), chain(places, repeat(top)))
     return _as_text(document.get("title")) or "", cards
+
+
+def _refuse_before_parsing(path: Path, text: str) -> None:
+    if key := _LONG_DOTTED_KEY.search(text):
+        raise DeckError(path, Flaw.TOO_DEEP, text.count("\n", 0, key.start()) + 1)
+    if extra := next(islice(_CARD_HEADER.finditer(text), LIMIT_CARDS, None), None):
+        line = text.count("\n", 0, extra.start()) + 1
+        raise DeckError(path, Flaw.TOO_MANY_CARDS, line, limit=LIMIT_CARDS)
 
 
 def _parse(path: Path, text: str) -> dict[str, Any]:

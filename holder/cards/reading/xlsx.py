@@ -7,9 +7,9 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from xml.etree.ElementTree import Element
 
-from holder.cards.package import LIMIT_COLUMNS, ZipOfXml, attribute
 from holder.cards.problems import Flaw
-from holder.cards.table import TableRow
+from holder.cards.reading.rows import TableRow
+from holder.cards.reading.zipped_xml import LIMIT_COLUMNS, ZipOfXml, attribute
 
 _BUILT_IN_DATE_FORMATS = {str(n) for n in (*range(14, 23), *range(27, 37), *range(50, 59))}
 _NOT_A_FORMAT_CODE = re.compile(r'"[^"]*"|\[[^][]*\]|\\.|General')

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from engine import points_for
 from holder.cards.card import Card
-from holder.cards.direction import is_right_to_left
 from holder.cards.headings import level_in_words
-from holder.cards.layout import POINTS_WIDTH_MM, STRIP, Passage, is_mirrored, passages
-from holder.cards.lettering import Font
-from holder.cards.sheet import BLACK, GREY, WHITE, Pen, Sheet, Type
-from holder.cards.typecase import Typecase
+from holder.cards.pdf.sheet import BLACK, GREY, WHITE, Pen, Sheet, Type
+from holder.cards.typesetting.direction import is_right_to_left
+from holder.cards.typesetting.layout import POINTS_WIDTH_MM, STRIP, Passage, is_mirrored, passages
+from holder.cards.typesetting.lettering import Font
+from holder.cards.typesetting.typecase import Typecase
 from holder.geometry import CARD, CLUE_AREA, NAME_AREA, ROW_GUTTER_MM, ROWS, Box, row_area
 
 ACCENT = "#14507a"
@@ -61,7 +62,7 @@ def _draw_row(sheet: Sheet, row: int, mirrored: bool) -> None:
     sheet.line((area.left, rule), (area.right, rule), _RULE)
     sheet.circle((number_x, middle), _NUMBER_MM, Pen(None, ACCENT))
     sheet.label(str(row), (number_x, middle), Type(12, Font.SEMIBOLD, WHITE))
-    points = ROWS + 1 - row
+    points = points_for(row)
     sheet.label(str(points), (points_x, middle - 1.3), Type(11, Font.SEMIBOLD, GREY))
     sheet.label(words.plural("pt", "pts", points), (points_x, middle + 2), Type(7, colour=GREY))
 

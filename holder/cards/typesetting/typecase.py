@@ -7,12 +7,11 @@ from itertools import filterfalse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from holder.cards.direction import is_right_to_left
-from holder.cards.lettering import Line, Space, has_glyph, plain_extent
-from holder.errors import BadInputError
+from holder.cards.typesetting.direction import is_right_to_left
+from holder.cards.typesetting.lettering import Line, Space, has_glyph, plain_extent
 
 if TYPE_CHECKING:
-    from holder.cards.shaping import Shaper
+    from holder.cards.typesetting.shaping import Shaper
 
 # What a card adds to its author's text: a number and punctuation.
 _OUR_LETTERS = string.digits + "·…"
@@ -29,10 +28,10 @@ class Typecase:
         self.lacks_extra = False
         if first_font or not all(map(has_glyph, letters)):
             try:
-                from holder.cards import shaping
-            except ImportError as error:
+                from holder.cards.typesetting import shaping
+            except ImportError:
                 if first_font:
-                    raise extra_needed("--font", error) from error
+                    raise
                 self.lacks_extra = True
             else:
                 self._shaper = shaping.Shaper(letters, first_font)
@@ -60,10 +59,3 @@ class Typecase:
             fitting = (cut for cut in cuts if not self.lacking(cut) and self.fit(cut, space))
             self._shortened[text, space] = next(fitting, "") if text else ""
         return self._shortened[text, space]
-
-
-def extra_needed(purpose: str, error: ImportError) -> BadInputError:
-    return BadInputError(
-        f"{purpose} needs the cards extra ({error}); "
-        "in the project's folder, run: pip install '.[cards]'"
-    )

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from font_source_sans_pro import font_files_ttf
 from PIL import ImageFont
 
-from holder.cards.scripts import ways_to_split
+from holder.cards.typesetting.scripts import ways_to_split
 from holder.geometry import Box
 
 MM_PER_POINT = 25.4 / 72

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any
 from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas
 
-from holder.cards.direction import is_right_to_left
+from holder.cards.typesetting.direction import is_right_to_left
 
 if TYPE_CHECKING:
-    from holder.cards.shaping import Cluster
+    from holder.cards.typesetting.shaping import Cluster
 
 # Some readers take a low code for a space or a control, whatever it maps to.
 _FIRST_CODE, _LAST_CODE = 0x22, 0xFF

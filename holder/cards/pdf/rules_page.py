@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from holder.cards.faces import ACCENT
-from holder.cards.lettering import Font, wrap
-from holder.cards.sheet import Pen, Sheet, Type
+from engine import points_for
+from holder.cards.pdf.card_faces import ACCENT
+from holder.cards.pdf.sheet import Pen, Sheet, Type
+from holder.cards.typesetting.lettering import Font, wrap
 from holder.geometry import ROWS, Box
 from holder.words import marked
 
@@ -134,7 +135,7 @@ def _draw_points(sheet: Sheet, area: Box) -> None:
     width, words = area.width / ROWS, sheet.words
     for index in range(ROWS):
         cell = Box(area.left + index * width, area.top, width, area.height)
-        (x, y), points = cell.centre, ROWS - index
+        (x, y), points = cell.centre, points_for(index + 1)
         sheet.box(cell, Pen(ACCENT))
         sheet.label(words("Clue {clue}", clue=index + 1), (x, y - 3.5), _BODY)
         sheet.label(words.plural("{n} point", "{n} points", points), (x, y + 3), _HEADING)

@@ -11,7 +11,7 @@ from enum import IntEnum
 from functools import lru_cache
 from itertools import accumulate
 
-from holder.cards.grammar import forms, guess_language, languages_of_article
+from holder.cards.fairness.grammar import forms, guess_language, languages_of_article
 
 _TELLING_LETTERS = 4
 _UNMISTAKABLE_LETTERS = 8
@@ -134,6 +134,7 @@ class Wording:
     def _has(
         self, wanted: Sequence[str], languages: frozenset[str], spell: Callable[[str], str]
     ) -> bool:
+        """Whether a run of whole words spells these, however it is spaced."""
         parts = list(map(spell, self.words))
         letters = "".join(parts)
         if not any(form in letters for form in _spellings(wanted[0], languages, spell)):
@@ -151,6 +152,7 @@ class Wording:
 
 @lru_cache(maxsize=1024)
 def _spellings(word: str, languages: frozenset[str], spell: Callable[[str], str]) -> frozenset[str]:
-    joined = [p + word for script, ps in _JOINED.items() if script.match(word) for p in ps]
+    prefixes = next((own for script, own in _JOINED.items() if script.match(word)), ())
+    joined = [prefix + word for prefix in prefixes]
     plurals = [form for language in languages for form in forms(word, language)]
     return frozenset(map(spell, [*plurals, *joined]))

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from holder.cards.card import Card
-from holder.cards.grammar import guess_language
+from holder.cards.fairness.grammar import guess_language
+from holder.cards.fairness.names import Likeness, Name, Wording
 from holder.cards.headings import CLUE_FIELDS
-from holder.cards.names import Likeness, Name, Wording
 from holder.cards.problems import Flaw, Problem, quoted
 from holder.words import SOURCE_LANGUAGE
 
@@ -20,7 +20,7 @@ def unfair_wording(cards: Sequence[Card]) -> Iterator[list[Problem]]:
     """One list a card, in the deck's order."""
     clues = [[Wording(clue[:LIMIT_FIELD_CHARACTERS]) for clue in card.clues] for card in cards]
     usual = guess_language(word for own in clues for clue in own for word in clue.words)
-    earlier = _Earlier()
+    earlier = _EarlierCards()
     for card, own in zip(cards, clues, strict=True):
         # A language teacher's deck may change language from card to card.
         language = guess_language(word for clue in own for word in clue.words) or usual
@@ -32,9 +32,7 @@ def unfair_wording(cards: Sequence[Card]) -> Iterator[list[Problem]]:
         yield [*earlier.repeats(card, answers, own), *_giveaways(card, answers, own)]
 
 
-class _Earlier:
-    """The cards seen so far."""
-
+class _EarlierCards:
     def __init__(self) -> None:
         self._by_name: dict[str, list[tuple[Name, Card]]] = {}
         self._by_answer: dict[str, Card] = {}

@@ -2,12 +2,22 @@
 
 from dataclasses import replace
 
-from holder.cards import sleeve
-from holder.cards.faces import ACCENT
-from holder.cards.lettering import Font
-from holder.cards.rules_card import draw_section
-from holder.cards.sheet import BLACK, GREY, WHITE, Pen, Point, Sheet, Type
-from holder.cards.sleeve import BACK, COVER, COVER_WINGS, FLAP, FRONT, HANDLE, SLIT, TABS, TONGUE
+from holder.cards.pdf import sleeve
+from holder.cards.pdf.card_faces import ACCENT
+from holder.cards.pdf.rules_page import draw_section
+from holder.cards.pdf.sheet import BLACK, GREY, WHITE, Pen, Point, Sheet, Type
+from holder.cards.pdf.sleeve import (
+    BACK,
+    COVER,
+    COVER_WINGS,
+    FLAP,
+    FRONT,
+    HANDLE,
+    SLIT,
+    TABS,
+    TONGUE,
+)
+from holder.cards.typesetting.lettering import Font
 from holder.geometry import CLUE_AREA, NAME_AREA, ROW_PITCH_MM, ROWS, Box
 from holder.words import marked
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
-from holder.cards import ods, xlsx
-from holder.cards.card import LIMIT_LINE_CHARACTERS, Card, tidy
+from holder.cards.card import LIMIT_LINE_CHARACTERS, Card, as_label
 from holder.cards.headings import REQUIRED_FIELDS
-from holder.cards.package import ZipOfXml, naming_damage
 from holder.cards.problems import DeckError, Flaw
-from holder.cards.table import (
+from holder.cards.reading import ods, xlsx
+from holder.cards.reading.rows import (
+    FIELDS_IN_A_HEADER,
     HEADER_WITHIN_LINES,
     TableRow,
     cards_under,
@@ -18,17 +18,17 @@ from holder.cards.table import (
     no_header,
     required_fields_in,
 )
+from holder.cards.reading.zipped_xml import ZipOfXml, naming_damage
 
-# With fewer, a sheet is taken to hold something else, such as a class list.
-_FIELDS_IN_A_HEADER = 2
 # Even a short row takes time to read.
 _ROW_COST_CHARACTERS = 100
+_SHEET_NAME_CHARACTERS = 40
 
 
 def read_cards(path: Path, data: bytes) -> Iterator[Card]:
     is_first = True
     for name, named_rows in groupby(_rows(path, data), key=lambda each: each[0]):
-        sheet = "" if is_first else "".join(filter(str.isprintable, tidy(name[:40])))
+        sheet = "" if is_first else as_label(name, _SHEET_NAME_CHARACTERS)
         place = Path(f"{path}[{sheet}]") if sheet else path
         rows = (row for _, row in named_rows)
         if header := _find_header(place, rows):
@@ -53,7 +53,7 @@ def _rows(path: Path, data: bytes) -> Iterator[tuple[str, TableRow]]:
 
 def _find_header(path: Path, rows: Iterator[TableRow]) -> TableRow | None:
     """The row with the most fields, so that a header that lacks one is still found and named."""
-    best, best_count = None, _FIELDS_IN_A_HEADER - 1
+    best, best_count = None, FIELDS_IN_A_HEADER - 1
     for row in rows:
         if row.line > HEADER_WITHIN_LINES:
             break

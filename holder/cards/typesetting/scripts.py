@@ -10,7 +10,8 @@ _WRITTEN_WITH_HAN = {"HIRAGANA", "KATAKANA", "IDEOGRAPHIC", "BOPOMOFO", "HALFWID
 _NOT_SCRIPTS = {"MODIFIER", "COMBINING", "MATHEMATICAL", "VARIATION", "SUPERSCRIPT"}
 _BUILT_IN_SCRIPTS = {"LATIN", "GREEK", "CYRILLIC"}
 
-_UNSPACED = "\u3001-\u30ff\u3400-\u9fff\uff01-\uff9f\U00020000-\U0003ffff"
+# Chinese and Japanese, as the inside of a character class.
+UNSPACED = "\u3001-\u30ff\u3400-\u9fff\uff01-\uff9f\U00020000-\U0003ffff"
 _NEVER_FIRST = (
     r"!?:;»,.)\]”’…%"
     "、。・ー々」』】〉》ぁぃぅぇぉっゃゅょァィゥェォッャュョ"
@@ -19,7 +20,7 @@ _NEVER_FIRST = (
 _NEVER_LAST = r"«(\[“「『【〈《" + "\uff08"
 _ALLOWED = f"(?<![{_NEVER_LAST}])(?![{_NEVER_FIRST} ])"
 # French spaces its punctuation, which must stay with its word. No letter is left alone at the end.
-_USUAL = f"(?<= )(?<!« )(?![!?:;»])|(?:(?<=[{_UNSPACED}])|(?=[{_UNSPACED}])){_ALLOWED}(?!.\\W?$)"
+_USUAL = f"(?<= )(?<!« )(?![!?:;»])|(?:(?<=[{UNSPACED}])|(?=[{UNSPACED}])){_ALLOWED}(?!.\\W?$)"
 # Thai's words cannot be found without a dictionary, so it breaks before a likely syllable.
 _THAI_SYLLABLE = "(?<![เ-ไ])(?:(?=[เ-ไ])|(?<![หอ])(?![รลว])(?=[ก-ฮ][\u0e30-\u0e39]))"
 _AT_NEED = f"(?:(?<=\\w[-\u2010–—/,;·\u05be])(?!\\d)|(?<=[가-힣])|{_THAI_SYLLABLE}){_ALLOWED}"

@@ -1,7 +1,8 @@
 """A zip of XML parts, as .xlsx and .ods both are, read within limits.
 
-The libraries for these formats lay a sheet out as a grid, so one stray cell in a far corner costs
-gigabytes. Here rows are streamed, and all that is unpacked is paid for from one allowance.
+python-calamine lays a sheet out as a grid: a 5 KB workbook with a stray cell at Z1048576 takes it
+840 MiB. It also gives a broken formula as an empty cell. Here rows are streamed, and all that is
+unpacked is paid for from one allowance.
 """
 
 import io
@@ -14,10 +15,8 @@ from xml.etree.ElementTree import Element, ParseError, iterparse
 
 from holder.cards.problems import DeckError, Flaw
 
-LIMIT_UNPACKED_MIB = 64
 # The largest deck, saved as .ods, takes at most about half of each.
-LIMIT_TAGS = 1_500_000
-LIMIT_CHARACTERS = 24_000_000
+_LIMITS = {"MiB": 64, "XML tags": 1_500_000, "characters": 24_000_000}
 LIMIT_COLUMNS = 256
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, ParseError, EOFError, LookupError, ValueError)
@@ -31,12 +30,8 @@ class ZipOfXml:
         self._parts = {
             part.filename.replace("\\", "/").lower(): part for part in self._zip.filelist
         }
-        self._left = {
-            "MiB": LIMIT_UNPACKED_MIB * 2**20,
-            "XML tags": LIMIT_TAGS,
-            "characters": LIMIT_CHARACTERS,
-        }
-        if sum(part.file_size for part in self._zip.filelist) > self._left["MiB"]:
+        self._left: dict[str, float] = dict(_LIMITS)
+        if sum(part.file_size for part in self._zip.filelist) / 2**20 > _LIMITS["MiB"]:
             raise self._over("MiB")
 
     def __contains__(self, name: str) -> bool:
@@ -59,7 +54,7 @@ class ZipOfXml:
 
     def _read(self, name: str) -> bytes:
         part = self._parts[name.lower()]
-        self._spend("MiB", part.file_size)
+        self._spend("MiB", part.file_size / 2**20)
         if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise ValueError("other methods unpack without a bound")
         with self._zip.open(part) as file:
@@ -70,14 +65,13 @@ class ZipOfXml:
         self._spend("XML tags", data.count(b"<") + data.count(b"=") // 4)
         return data
 
-    def _spend(self, unit: str, amount: int) -> None:
+    def _spend(self, unit: str, amount: float) -> None:
         self._left[unit] -= amount
         if self._left[unit] < 0:
             raise self._over(unit)
 
     def _over(self, unit: str) -> DeckError:
-        limit = {"MiB": LIMIT_UNPACKED_MIB, "XML tags": LIMIT_TAGS}.get(unit, LIMIT_CHARACTERS)
-        return DeckError(self._path, Flaw.TOO_BIG_UNPACKED, limit=f"{limit} {unit}")
+        return DeckError(self._path, Flaw.TOO_BIG_UNPACKED, limit=f"{_LIMITS[unit]} {unit}")
 
 
 @contextmanager

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from holder.cards.package import LIMIT_COLUMNS, ZipOfXml, attribute
 from holder.cards.problems import Flaw
-from holder.cards.table import TableRow
+from holder.cards.reading.rows import TableRow
+from holder.cards.reading.zipped_xml import LIMIT_COLUMNS, ZipOfXml, attribute
 
 CONTENT = "content.xml"
 _SPACES = {"s": " ", "tab": " ", "line-break": "\n"}

@@ -1,0 +1,1 @@
+"""Whether a clue gives its card away, or a card comes twice."""

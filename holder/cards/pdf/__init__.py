@@ -1,0 +1,1 @@
+"""Drawing the pages that `printing` puts together."""
