@@ -15,7 +15,7 @@ from holder.devices.tap_source import TapSource, work_out
 from holder.faults import Fault, FaultyPart
 from holder.match.match import Match, Played
 from holder.match.referee import TapOutcome
-from holder.match.state import DoubtCard, NewGame, Resume, Setting, is_unfinished
+from holder.match.state import NewGame, Resume, Setting, is_unfinished
 from holder.notices import Notice
 from holder.panel import controls, set_up
 from holder.panel.inputs import BandEvent, Button, Press
@@ -63,7 +63,7 @@ class Console:
         self._timeouts = Timeouts(board, self.panel, self._change_by_itself)
         self._may_stop: tuple[int, ...] = ()
         self._files_set_aside = 0
-        self._has_resumed = self._is_save_unproved = self._is_resume_waiting = False
+        self._has_resumed = self._is_resume_waiting = False
         self._has_asked_for_power_off = False
         self._mechanism.on_band = self._on_pulse
         match.referee.sources.append(self._presses)
@@ -76,9 +76,8 @@ class Console:
     def start(self, saved: Saved | None, notice: Notice | None) -> None:
         """Nothing moves or sounds."""
         if saved:
-            self._match.take_up(saved.match)
+            self._saver.restore(self._match, saved, self._resume_if_asked)
         self._has_resumed = resuming = is_unfinished(self._match.game)
-        self._is_save_unproved = saved is not None
         memory = saved.holder if saved else self.panel.memory
         self._match.front_ends = [each for each in self._match.front_ends if each is not self]
         if not resuming:
@@ -92,7 +91,6 @@ class Console:
         if self.panel.game.round:
             self._set(replace(self.panel, memory=saved.holder))
         else:
-            self._saver.forget_steps()
             self.start(saved, None)
 
     def choose(self, chosen: TableSettings) -> None:
@@ -174,7 +172,7 @@ class Console:
 
     def _carry_out(self, reaction: Reaction) -> bool:
         """Whether it acted."""
-        if isinstance(reaction.request, Resume) and self._is_save_unproved:
+        if isinstance(reaction.request, Resume) and self._saver.is_proving:
             self._is_resume_waiting = True
             return True
         try:
@@ -263,13 +261,10 @@ class Console:
         if self._saver.files_set_aside != self._files_set_aside:
             self._files_set_aside = self._saver.files_set_aside
             self._set(replace(self.panel, notice=Notice.SAVE_SET_ASIDE))
-        if self._is_save_unproved and self._saver.failed_at_start is not None:
-            self._is_save_unproved = False
-            # A disk that fails now may have failed before the cut, while play went on.
-            if self._saver.failed_at_start:
-                self._match.request(DoubtCard())
-            if self._is_resume_waiting and self.panel.resuming:
-                self._carry_out(asking(self.panel, Resume()))
+
+    def _resume_if_asked(self) -> None:
+        if self._is_resume_waiting and self.panel.resuming:
+            self._carry_out(asking(self.panel, Resume()))
 
     def _change_by_itself(self, panel: Panel) -> None:
         self._set(panel)

@@ -13,7 +13,7 @@ from holder.config import Config
 from holder.faults import Fault, FaultLog, FaultyPart
 from holder.loop import Loop, Timer
 from holder.match.match import Match, Played
-from holder.match.state import DoubtCard, Request, Resume, SetRules, Terms
+from holder.match.state import Request, Resume, SetRules, Terms
 from holder.phones.deck_api import DeckApi
 from holder.phones.deck_library import DeckLibrary, GivenDeck
 from holder.phones.http_api import HttpApi
@@ -42,7 +42,6 @@ class Laptop:
         )
         self.library = DeckLibrary(match, saver, state_dir, given, self.language)
         saver.on_change, saver.on_found = match.update, self._take_up
-        self._is_save_unproved = False
         match.take_up(match.state)
         if saved := saver.load():
             self._take_up(saved)
@@ -75,12 +74,6 @@ class Laptop:
     def on_update(self) -> None:
         fault = self.saver.fault
         self._fault_log.update({Fault(FaultyPart.DISK): fault} if fault else {})
-        if self._is_save_unproved and self.saver.failed_at_start is not None:
-            self._is_save_unproved = False
-            # The disk may have failed earlier too, and the saved card have been shown since.
-            if self.saver.failed_at_start:
-                self.match.request(DoubtCard())
-                self.match.request(Resume())
 
     @property
     def _chosen(self) -> Config:
@@ -88,9 +81,7 @@ class Laptop:
 
     def _take_up(self, saved: schema.Saved) -> None:
         if not self.match.game.round:
-            self.saver.forget_steps()
-            self.match.take_up(saved.match)
-            self._is_save_unproved = True
+            self.saver.restore(self.match, saved, lambda: self.match.request(Resume()))
 
 
 class _LaptopLoop(AsyncioLoop):

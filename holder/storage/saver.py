@@ -8,7 +8,8 @@ from pathlib import Path
 
 from holder.files import replace_atomically
 from holder.loop import Alarm, Loop
-from holder.match.state import MatchState, Step
+from holder.match.match import Match
+from holder.match.state import DoubtCard, MatchState, Step
 from holder.storage.journal import DatedStep, Journal, LockedError
 from holder.storage.schema import HolderMemory, Saved
 
@@ -28,9 +29,6 @@ class Saver:
         """Given a save that could not be read at the start, once it can."""
 
         self.fault: str | None = None
-        self.failed_at_start: bool | None = None
-        """Whether the disk failed its first job; None until that is known."""
-
         self.is_unread = False
         """While the last save cannot be read, nothing is written over it."""
 
@@ -41,6 +39,8 @@ class Saver:
         self._steps: deque[DatedStep] = deque(maxlen=_MAX_WAITING_STEPS)
         self._files: dict[Path, bytes] = {}
         self._is_busy = False
+        self._failed_at_start: bool | None = None
+        self._unproved: Callable[[], None] | None = None
         self._news_us: int | None = None
         """When the oldest save that no write has yet taken was asked for."""
 
@@ -64,6 +64,11 @@ class Saver:
         return self.fault is None and not self.is_writing
 
     @property
+    def is_proving(self) -> bool:
+        """A save has been taken up, and it is not yet known whether to trust its card."""
+        return self._unproved is not None
+
+    @property
     def files_set_aside(self) -> int:
         return self._journal.files_set_aside
 
@@ -79,6 +84,20 @@ class Saver:
         self._memory = saved.holder if saved else self._memory
         return saved
 
+    def restore(self, match: Match, saved: Saved, then: Callable[[], None]) -> None:
+        """Have the match carry on from a save. `then` is called once the disk has been tried."""
+
+        def prove() -> None:
+            # A disk that fails now may have failed before the cut, while play went on.
+            if self._failed_at_start:
+                match.request(DoubtCard())
+            then()
+
+        self._steps.clear()  # of a game that is dropped before any of it was written
+        match.take_up(saved.match)
+        self._unproved = prove
+        self._prove_if_tried()
+
     def keep(self, state: MatchState, steps: Sequence[Step]) -> None:
         self._state = state
         self._steps += ((self._loop.wall_time_s(), step) for step in steps)
@@ -92,10 +111,6 @@ class Saver:
     def include_file(self, path: Path, content: bytes) -> None:
         """It goes to disk with the next save."""
         self._files[path] = content
-
-    def forget_steps(self) -> None:
-        """Of a game that is being dropped before any of it was written."""
-        self._steps.clear()
 
     def flush(self) -> None:
         """Before stopping: queue whatever is left, behind any write in flight."""
@@ -163,13 +178,20 @@ class Saver:
                 # The step before has used none of this one's time.
                 self._patience.set(self._news_us + _PATIENCE_US)
             self._start_job()
+        self._prove_if_tried()
         self.on_change()
 
     def _on_stall(self) -> None:
         self._note(OSError(self.fault or f"a write has taken over {_STALL_US // 1_000_000} s"))
+        self._prove_if_tried()
         self.on_change()
 
     def _note(self, error: OSError | None) -> None:
         self.fault = str(error) if error else None
-        if self.failed_at_start is None:
-            self.failed_at_start = error is not None and not isinstance(error, LockedError)
+        if self._failed_at_start is None:
+            self._failed_at_start = error is not None and not isinstance(error, LockedError)
+
+    def _prove_if_tried(self) -> None:
+        if self._unproved and self._failed_at_start is not None:
+            prove, self._unproved = self._unproved, None
+            prove()

@@ -25,7 +25,7 @@ COLOURS = ("Red", "Green", "Blue", "Gold")
 
 class VirtualLoop(VirtualClock):
     job_us = 5000
-    is_dead = False
+    is_full = False
 
     def __init__(self):
         super().__init__()
@@ -39,8 +39,9 @@ class VirtualLoop(VirtualClock):
 
     def submit(self, worker, job, on_done):
         def work():
-            job()
-            on_done(None)
+            if not self.is_full:
+                job()
+            on_done(OSError("No space left on device") if self.is_full else None)
 
         self.call_at(self.now_us() + self.job_us, work)
 

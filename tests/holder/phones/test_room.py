@@ -8,7 +8,7 @@ import pytest
 
 from holder.cli import main
 from holder.phones.deck_library import GivenDeck
-from tests.holder.phones.party import CARDS, Page, Party
+from tests.holder.phones.party import CARDS, Page, Party, VirtualLoop
 from tests.support import Holder
 
 FORMATS = Path(__file__).parents[2] / "formats"
@@ -375,3 +375,14 @@ def test_new_players_in_the_first_lobby_are_a_game_of_their_own(tmp_path, capsys
     main(["history", "--json", "--state-dir", str(tmp_path)])
     last = json.loads(capsys.readouterr().out.splitlines()[-1])
     assert (last["phase"], last["names"]) == ("loading", {"1": "Red", "2": "Green"})
+
+
+@pytest.mark.parametrize("is_full", [False, True])
+def test_the_saved_card_is_played_on_only_if_the_disk_works(party, monkeypatch, is_full):
+    party.push(party.drawer, "next")
+    card = party.match.state.current.card
+    monkeypatch.setattr(VirtualLoop, "is_full", is_full)
+    after = party.restarted()
+    assert after.table.game["phase"] == ("loading" if is_full else "drawing")
+    assert (after.drawer.scene["card"]["name"] != card.name) == is_full
+    assert after.table.scene["warnings"] == (["Not saving: disk fault"] if is_full else [])
