@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from holder.cli.hardware import as_set_up
+from holder.cli.shell import harmless
 from holder.config import Config
 from holder.config.reader import LIMIT_BYTES, line_of, read_config
 from holder.config.template import default_config_text
@@ -32,10 +33,10 @@ def check_command(arguments: argparse.Namespace) -> int:
         guess = "this is not UTF-8, so its encoding was guessed to be Windows-1252"
         names = ", ".join(name for name in config.table.names if not name.isascii())
         advice = f"Check these names, or save it as UTF-8: {names}" if names else "Save it as UTF-8"
-        print(f"{path}: warning: {guess}. {advice}", file=sys.stderr)
+        print(f"{path}: warning: {guess}. {harmless(advice)}", file=sys.stderr)
     for key, problem in warnings:
         place = f"{path}:{line}" if (line := line_of(key, text)) else path
-        print(f"{place}: warning: {key}: {problem}", file=sys.stderr)
+        print(f"{place}: warning: {key}: {harmless(problem)}", file=sys.stderr)
     print(f"{path} is valid: {config.table.seats} seats, taps from {config.taps.source}")
     return 0
 

@@ -1,16 +1,20 @@
 """`holder history`"""
 
 import argparse
+from collections.abc import Iterator
+from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 import msgspec
 
 from holder.cli.hardware import add_config_argument, load_config
+from holder.cli.shell import harmless
 from holder.errors import BadFileError, BadInputError
 from holder.panel.export import as_scenario
 from holder.storage.history import History, open_history
 from holder.storage.schema import FILE_NAME, UnusableError
-from holder.storage.summary import as_lines, summarise
+from holder.storage.summary import GameSummary, summarise
 
 
 def history_arguments(parser: argparse.ArgumentParser) -> None:
@@ -55,4 +59,38 @@ def _lines(history: History, number: int, arguments: argparse.Namespace) -> list
     if arguments.export is not None:
         return list(as_scenario(history.steps(number)))
     game = summarise(history, number)
-    return [msgspec.json.encode(game).decode()] if arguments.json else list(as_lines(game))
+    return [msgspec.json.encode(game).decode()] if arguments.json else list(_in_words(game))
+
+
+def _in_words(game: GameSummary) -> Iterator[str]:
+    who = partial(_who, game.names)
+    scores = ", ".join(f"{who(seat)}: {score}" for seat, score in game.scores.items())
+    state = "finished" if game.phase == "finished" else "not finished"
+    if game.winners:
+        state += f", won by {' and '.join(map(who, game.winners))}"
+    started = f"{_local(game.started):%Y-%m-%d %H:%M}"
+    totals = f"Scores: {scores}" if scores else "No players"
+    yield f"Game {game.game}, {started}, {state}. {totals}"
+    for this in game.rounds:
+        outcome = "nobody scored" if this.decided else "not decided"
+        if this.winner is not None:
+            outcome = f"{who(this.winner)} scored {this.points} on clue {this.clue}"
+        yield f"  Round {this.round}: {who(this.drawer)} drew; {outcome}"
+        for guess in this.guesses:
+            if len(guess.taps) > 1:
+                taps = ", ".join(f"{who(t.seat)} +{t.gap_us / 1000:.1f} ms" for t in guess.taps)
+                order = ", ".join(map(str, guess.queue))
+                yield f"    Tie on clue {guess.clue}: {taps}; order {order}"
+
+
+def _who(names: dict[int, str], seat: int | None) -> str:
+    """With the seat, since two may have one name."""
+    name = harmless(" ".join(names.get(seat or 0, "").split()))
+    return f"{name} (seat {seat})" if name else f"seat {seat}"
+
+
+def _local(moment: datetime) -> datetime:
+    try:
+        return moment.astimezone()
+    except (OSError, OverflowError, ValueError):  # some systems know no time zone before 1970
+        return moment

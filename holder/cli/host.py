@@ -7,11 +7,16 @@ import sys
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from holder.cli.levels import add_level_argument
 from holder.cli.shell import add_address_arguments, needing_extra
 from holder.config import Config
 from holder.config.reader import read_config
+from holder.errors import BadFileError
+
+if TYPE_CHECKING:
+    from holder.phones.pairing import Pairing
 
 
 def host_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,12 +44,15 @@ def host_command(arguments: argparse.Namespace) -> int:
     config = read_config(arguments.config) if arguments.config else Config()
     given = given_deck(arguments.deck, arguments.level)
     state_dir = arguments.state_dir or _state_dir(config)
+    with suppress(OSError):  # a failing disk is for the pages to report, while play goes on
+        if state_dir.is_file():
+            raise BadFileError(state_dir, "is a file, and games are kept in a directory")
     logging.basicConfig(level=logging.INFO, format="%(levelname)s: %(message)s")
     with sole_use_of(state_dir), listen(arguments.bind, arguments.port) as listener:
         pairing = Pairing(state_dir, arguments.bind, listener.getsockname()[1])
 
         def on_listening() -> None:
-            _announce(pairing.table_url, pairing.join_urls, state_dir, as_json=arguments.json)
+            _announce(pairing, state_dir, as_json=arguments.json)
             if not arguments.no_browser:
                 open_in_browser(pairing.table_url)
 
@@ -62,10 +70,10 @@ def _state_dir(config: Config) -> Path:
     return platformdirs.user_data_path("clue-holder", appauthor=False)
 
 
-def _announce(table_url: str, join_urls: list[str], state_dir: Path, *, as_json: bool) -> None:
+def _announce(pairing: "Pairing", state_dir: Path, *, as_json: bool) -> None:
     import segno
 
-    join_url, *others = join_urls
+    table_url, (join_url, *others) = pairing.table_url, pairing.join_urls
     if as_json:
         print(json.dumps({"table": table_url, "join": join_url}), flush=True)
         return
@@ -74,7 +82,7 @@ def _announce(table_url: str, join_urls: list[str], state_dir: Path, *, as_json:
     print(f"Phones on this network: scan the code, or open {join_url}")
     if others:
         print(f"If that fails, try {' or '.join(others)}")
-    if "//127." in join_url:
+    if not pairing.is_reachable:
         print("No phone can reach that address. Join a Wi-Fi network, or change --bind.")
     print(f"The table screen, for the host alone: {table_url}")
     print(f"Games are kept in {state_dir}. Press Ctrl-C to stop.", flush=True)

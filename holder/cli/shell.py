@@ -3,6 +3,7 @@
 import argparse
 import io
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
@@ -12,6 +13,8 @@ from holder.errors import BadInputError, HolderError
 
 INTERRUPTED = 130
 _PHONES_PORT = 8643
+# Control codes but for the line break, and those that reverse the text after them.
+_STEERING = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def report_errors(program: str, command: Callable[[], int]) -> int:
@@ -26,12 +29,17 @@ def report_errors(program: str, command: Callable[[], int]) -> int:
                 output.flush()
     except HolderError as error:
         with suppress(OSError):
-            print(f"{program}: {error}", file=sys.stderr or io.StringIO())
+            print(f"{program}: {harmless(str(error))}", file=sys.stderr or io.StringIO())
         return error.exit_status
     except BrokenPipeError:  # the reader, such as `head`, has had enough
         return 1
     except KeyboardInterrupt:
         return INTERRUPTED
+
+
+def harmless(text: str) -> str:
+    """Users' text, with whatever would steer a terminal spelt out."""
+    return _STEERING.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
 def add_address_arguments(parser: argparse.ArgumentParser) -> None:

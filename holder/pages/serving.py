@@ -68,12 +68,17 @@ def new_site(
 
 
 def listen(address: str, port: int) -> socket.socket:
+    foreign = HolderError(f"{address or 'an empty name'} is not an address of this computer")
+    if not (address and address.isascii()):
+        raise foreign
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    is_dual = address == "::" and socket.has_dualstack_ipv6()  # the codes give IPv4 addresses
     try:
-        family = socket.AF_INET6 if ":" in address else socket.AF_INET
-        return socket.create_server((address, port), family=family)
+        return socket.create_server((address, port), family=family, dualstack_ipv6=is_dual)
     except OSError as error:
-        if isinstance(error, socket.gaierror) or error.errno == errno.EADDRNOTAVAIL:
-            raise HolderError(f"{address} is not an address of this computer") from error
+        # A name that cannot be looked up has no number from `errno`.
+        if error.errno == errno.EADDRNOTAVAIL or error.errno not in errno.errorcode:
+            raise foreign from error
         is_busy = error.errno == errno.EADDRINUSE
         cause = "is already in use" if is_busy else f"is refused: {os.strerror(error.errno or 0)}"
         raise HolderError(

@@ -8,7 +8,7 @@ from holder.panel.game_screens import score_cells
 from holder.panel.menu import Choice, choices
 from holder.panel.names import Namer, ScreenNames
 from holder.panel.picture import CELL_PX, CHOICE_PX
-from holder.panel.screen import Screen
+from holder.panel.screen import Screen, when
 from holder.panel.state import Item, Menu, Panel, SetUpItem
 from holder.storage.settings import GameLength
 from holder.words import Words, catalogue, marked
@@ -55,7 +55,7 @@ def menu_screen(panel: Panel, menu: Menu) -> Screen:
         return Screen(headline=headline, lines=(outcome,), hints=_yes_or_no(words))
     match menu.item:
         case Item.SCORES:
-            lines = () if panel.game.players else (words("Nobody has joined yet"),)
+            lines = when(not panel.game.players, words("Nobody has joined yet"))
             cells = score_cells(panel)
             return Screen(words("Scores"), lines=lines, cells=cells, hints=(words("BACK: close"),))
         case Item.HOW_TO_PLAY:
@@ -75,8 +75,8 @@ def menu_screen(panel: Panel, menu: Menu) -> Screen:
 
 def invitation(panel: Panel, index: int) -> Screen:
     words = panel.words
-    url, code = panel.invitations[index]
-    if "//127." in url:
+    url, code, is_reachable = panel.invitations[index]
+    if not is_reachable:
         return Screen(words("Phones"), lines=(words("The holder is on no network"),))
     # In rows that fit beside the code.
     address = re.findall(r".{1,8}(?:[./]|(?=:)|$)|.{9}", url.removeprefix("http://"))
@@ -84,7 +84,7 @@ def invitation(panel: Panel, index: int) -> Screen:
         return Screen(
             code=code, lines=(words("For the host alone"),), hints=(words("BACK: close"),)
         )
-    hints = (words("NEXT: more"),) if panel.menu else ()
+    hints = when(panel.menu, words("NEXT: more"))
     return Screen(code=code, lines=(words("Scan to play:"), *address), hints=hints)
 
 
@@ -99,14 +99,14 @@ def _list(words: Words, title: str, labels: list[str], cursor: int) -> Screen:
 
 
 def _turnable(words: Words, page: Screen, index: int, count: int) -> Screen:
-    more = [words("NEXT: more")] * (index + 1 < count)
+    more = when(index + 1 < count, words("NEXT: more"))
     return page._replace(corner=f"{index + 1}/{count}", hints=(*more, words("BACK: close")))
 
 
 def _result(panel: Panel, menu: Menu) -> Screen:
     words = panel.words
     if not menu.results:
-        lines = () if menu.results is None else (words("No finished games yet"),)
+        lines = when(menu.results is not None, words("No finished games yet"))
         return Screen(words("Last results"), lines=lines, hints=(words("BACK: close"),))
     _, _, game, terms = menu.results[menu.cursor]
     names = ScreenNames(words, dict(terms.names) if terms else {})

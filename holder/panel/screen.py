@@ -37,3 +37,8 @@ class Screen(NamedTuple):
     """A QR code's rows. Only `lines` and `hints` go beside it."""
 
     inverted: bool = False
+
+
+def when(applies: object, text: str) -> tuple[str, ...]:
+    """A line or a hint that is not always there."""
+    return (text,) if applies else ()

@@ -56,6 +56,8 @@ class Invitation(NamedTuple):
     code: tuple[str, ...]
     """The rows of its QR code, as 0 and 1."""
 
+    is_reachable: bool
+
 
 @dataclass(frozen=True, kw_only=True)
 class Menu:

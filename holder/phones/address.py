@@ -9,7 +9,7 @@ from functools import lru_cache
 import ifaddr
 import segno
 
-EVERY_ADDRESS = "0.0.0.0"
+EVERY_ADDRESS = ("0.0.0.0", "::")
 LOOPBACK = "127.0.0.1"
 
 _HOST = re.compile(r"(\[[0-9a-f:.]+\]|[a-z0-9_.-]+?)\.?(:[0-9]{1,5})?")
@@ -23,7 +23,7 @@ _VIRTUAL = re.compile(
 
 def reachable_addresses(bind: str) -> list[str]:
     """The likeliest first. They come from the list of interfaces, so nothing is sent."""
-    if bind not in (EVERY_ADDRESS, "::"):
+    if bind not in EVERY_ADDRESS:
         return [f"[{bind}]" if ":" in bind else bind]
     ranked = []
     with suppress(OSError):
@@ -33,6 +33,10 @@ def reachable_addresses(bind: str) -> list[str]:
                 if not ip.is_loopback:
                     ranked.append((ip.is_link_local, is_virtual, not ip.is_private, str(ip)))
     return [address for *_, address in sorted(ranked, key=lambda rank: rank[:3])] or [LOOPBACK]
+
+
+def is_loopback(host: str) -> bool:
+    return host.startswith("127.") or host.lower() in ("localhost", "[::1]")
 
 
 def is_own_host(bind: str, header: str) -> bool:

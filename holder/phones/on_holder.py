@@ -73,9 +73,11 @@ class HolderVenue:
         return None
 
     def _show_codes(self) -> None:
-        urls = self.room.pairing.join_urls[0], self.room.pairing.host_url
+        pairing = self.room.pairing
+        urls, is_reachable = (pairing.join_urls[0], pairing.host_url), pairing.is_reachable
         # In capitals, which the routes accept, a code is small enough for the OLED.
-        self._daemon.invite(tuple(Invitation(url, qr_rows(url.upper())) for url in urls))
+        codes = (Invitation(url, qr_rows(url.upper()), is_reachable) for url in urls)
+        self._daemon.invite(tuple(codes))
         self._loop.call_at(self._loop.now_us() + _ADDRESS_GLANCE_US, self._show_codes)
 
 

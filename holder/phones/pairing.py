@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 
 from holder.files import read_own_json, replace_atomically
 from holder.pages.allowance import Allowance
-from holder.phones.address import EVERY_ADDRESS, LOOPBACK, reachable_addresses
+from holder.phones.address import EVERY_ADDRESS, LOOPBACK, is_loopback, reachable_addresses
 from holder.phones.refusals import PageRefusal
 
 FILE_NAME = "phone-keys.json"
@@ -46,6 +46,11 @@ class Pairing:
         return [self._url(host, self._keys.code) for host in reachable_addresses(self.bind)]
 
     @property
+    def is_reachable(self) -> bool:
+        """By a phone: this computer is on a network, and listens there."""
+        return not is_loopback(reachable_addresses(self.bind)[0])
+
+    @property
     def host_url(self) -> str:
         """For a phone."""
         return self._url(reachable_addresses(self.bind)[0], f"host/{self._keys.host}")
@@ -53,7 +58,7 @@ class Pairing:
     @property
     def table_url(self) -> str:
         """For this computer, whatever network it moves to."""
-        is_everywhere = self.bind == EVERY_ADDRESS
+        is_everywhere = self.bind in EVERY_ADDRESS
         return self._url(LOOPBACK, f"host/{self._keys.host}") if is_everywhere else self.host_url
 
     def is_host_key(self, text: str) -> bool:

@@ -1,9 +1,6 @@
 """A game as rounds and guesses. These fields are the output of `holder history --json`."""
 
-import unicodedata
-from collections.abc import Iterator
 from datetime import datetime
-from functools import partial
 
 from msgspec import Struct
 
@@ -61,39 +58,6 @@ def summarise(history: History, number: int) -> GameSummary:
     winners = game.leaders if game.phase is Phase.FINISHED else ()
     started = history.started(number)
     return GameSummary(number, started, game.phase, game.scores, played, names, winners)
-
-
-def as_lines(game: GameSummary) -> Iterator[str]:
-    who = partial(_who, game.names)
-    scores = ", ".join(f"{who(seat)}: {score}" for seat, score in game.scores.items())
-    state = "finished" if game.phase == "finished" else "not finished"
-    if game.winners:
-        state += f", won by {' and '.join(map(who, game.winners))}"
-    started = f"{_local(game.started):%Y-%m-%d %H:%M}"
-    yield f"Game {game.game}, {started}, {state}. {f'Scores: {scores}' if scores else 'No players'}"
-    for this in game.rounds:
-        outcome = "nobody scored" if this.decided else "not decided"
-        if this.winner is not None:
-            outcome = f"{who(this.winner)} scored {this.points} on clue {this.clue}"
-        yield f"  Round {this.round}: {who(this.drawer)} drew; {outcome}"
-        for guess in this.guesses:
-            if len(guess.taps) > 1:
-                taps = ", ".join(f"{who(t.seat)} +{t.gap_us / 1000:.1f} ms" for t in guess.taps)
-                order = ", ".join(map(str, guess.queue))
-                yield f"    Tie on clue {guess.clue}: {taps}; order {order}"
-
-
-def _who(names: dict[int, str], seat: int | None) -> str:
-    """With the seat, since two may have one name. A name never steers the terminal."""
-    name = "".join(c for c in names.get(seat or 0, "") if unicodedata.category(c) != "Cc").strip()
-    return f"{name} (seat {seat})" if name else f"seat {seat}"
-
-
-def _local(moment: datetime) -> datetime:
-    try:
-        return moment.astimezone()
-    except (OSError, OverflowError, ValueError):  # some systems know no time zone before 1970
-        return moment
 
 
 def _guess(game: Game) -> GuessSummary:

@@ -101,3 +101,14 @@ def test_check_exits_0_or_2(tmp_path, capsys):
 @pytest.mark.parametrize("key", GameConfig.__struct_fields__)
 def test_every_game_setting_reaches_the_rules(key):
     assert GameConfig(**{key: 7}).rules != GameConfig().rules
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [('"\\u001b[2J" = 1', r"\x1b[2J: unknown key"), ('table.names = ["A\\u202eB"]', r'"A\u202eB"')],
+)
+def test_a_file_cannot_steer_the_terminal(tmp_path, capsys, text, shown):
+    (tmp_path / "holder.toml").write_text(text)
+    main(["config", "check", str(tmp_path / "holder.toml")])
+    said = capsys.readouterr().err.rstrip("\n")
+    assert (shown in said, said.isprintable()) == (True, True)

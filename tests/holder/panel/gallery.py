@@ -174,7 +174,9 @@ class Gallery:
                 yield name, replace(panel, menu=replace(each, cursor=cursor))
         for host in "192.168.100.100", "127.0.0.1":
             urls = (f"http://{host}:8643/{path}" for path in ("WMWMW", f"host/{'W' * 14}"))
-            invitations = tuple(Invitation(url, qr_rows(url.upper())) for url in urls)
+            invitations = tuple(
+                Invitation(url, qr_rows(url.upper()), host != "127.0.0.1") for url in urls
+            )
             for cursor in 0, 1:
                 opened = Menu(item=Item.PHONES, cursor=cursor)
                 yield f"phones-{host}-{cursor}", self.panel(menu=opened, invitations=invitations)

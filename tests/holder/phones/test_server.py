@@ -125,6 +125,8 @@ def test_a_taken_port_a_foreign_address_and_a_bad_deck_are_named(host, tmp_path,
     (tmp_path / "deck.csv").write_text("name,clue1,clue2,clue3,clue4,clue5\nCat,a,,,,\n")
     for flags, exit_status, cause in (
         (["--port", host.port], 1, "is already in use"),
+        *((["--bind", name], 1, "is not an address of this") for name in ("", "é" * 70, "::x")),
+        (["--state-dir", tmp_path / "deck.csv"], 2, "is a file"),
         (["--deck", tmp_path / "deck.csv"], 2, "has no card that can be played"),
         (["--level", "easy,tricky"], 2, 'level "tricky"; its levels are'),
     ):
