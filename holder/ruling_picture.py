@@ -9,6 +9,7 @@ from holder.panel.glyphs import font, has_glyph
 from holder.taps.core.findings import RATE_HZ
 from holder.taps.traces.kept import KeptFinding, KeptRuling
 from holder.words import Words, catalogue, marked
+from holder.words.news import seat_name
 
 _WIDTH, _LEFT, _RIGHT, _TOP, _ROW, _BOTTOM = 1200, 200, 850, 130, 84, 70
 _TAP, _ECHO, _INK, _RULE, _WINDOW = "#b3400f", "#66727f", "#1c2228", "#d5dae0", "#fff1d0"
@@ -47,7 +48,7 @@ class _RulingChart:
         ruling, words, bottom = self._ruling, self._words, self._bottom
         tappers = ", ".join(_name(ruling, tap.seat, words) for tap in ruling.taps)
         self._write(20, 40, words("Who tapped, in order: {names}", names=tappers), 36)
-        for guess in [tap for tap in ruling.taps if tap.outcome == "guess"][:1]:
+        if guess := next((tap for tap in ruling.taps if tap.outcome == "guess"), None):
             left, right = (self._x(guess.time_us + 1000 * ms) for ms in (0, ruling.tie_window_ms))
             self._pen.rectangle((left, _TOP - 36, right, bottom), _WINDOW)
             self._write(
@@ -63,7 +64,8 @@ class _RulingChart:
     def draw_seat(self, seat: int) -> None:
         ruling, pen, y = self._ruling, self._pen, _TOP + _ROW * (seat - 0.5)
         own = [each for each in (*ruling.taps, *ruling.findings) if each.seat == seat]
-        ink = _TAP if own and own[0].outcome else _ECHO
+        first = own[0] if own else None
+        ink = _TAP if first and first.outcome else _ECHO
         pen.line((_LEFT, y, _RIGHT, y), _RULE)
         for rise_us, fall_us in _pulses(ruling, seat):
             if self._x(fall_us) > self._x(rise_us):
@@ -73,9 +75,9 @@ class _RulingChart:
         ]
         pen.line([point for point in points if _LEFT < point[0] < _RIGHT], ink, 2)
         self._write(20, y, _name(ruling, seat, self._words), 28, ink, right=_LEFT)
-        outcome = _outcome(ruling, seat, own[0] if own else None, self._words)
-        self._write(_RIGHT + 20, y - 12 * bool(own), outcome, 24, ink)
-        for first in own[:1]:
+        outcome = _outcome(ruling, seat, first, self._words)
+        self._write(_RIGHT + 20, y - 12 if first else y, outcome, 24, ink)
+        if first:
             after = f"{(first.time_us - self._zero_us) / 1000:+.1f} ms"
             self._write(_RIGHT + 20, y + 16, after, 20, _ECHO)
             if first.outcome:
@@ -97,7 +99,7 @@ class _RulingChart:
 
 def _name(ruling: KeptRuling, seat: int, words: Words) -> str:
     name = dict(ruling.names).get(seat, "")[:40]
-    return name if name and all(map(has_glyph, name)) else words("Seat {seat}", seat=seat)
+    return name if name and all(map(has_glyph, name)) else seat_name(words, seat)
 
 
 def _outcome(ruling: KeptRuling, seat: int, finding: KeptFinding | None, words: Words) -> str:
@@ -122,6 +124,6 @@ def _wave(ruling: KeptRuling, samples: "array[int]", seat: int) -> list[tuple[fl
     working = [n for n in range(step) if samples and n + 1 not in ruling.conditions.stuck]
     if seat - 1 not in working:
         return []
-    peak = max(1, *(abs(f(samples[n::step]) - offsets[n]) for n in working for f in (min, max)))
+    peak = max(1, *(abs(value - offsets[n]) for n in working for value in samples[n::step]))
     own = enumerate(samples[seat - 1 :: step])
     return [(frame * 1e6 / RATE_HZ, (value - offsets[seat - 1]) / peak) for frame, value in own]

@@ -14,6 +14,7 @@ class Allowance:
 
     def spend(self, cost: float, now_us: int) -> bool:
         """Whether it could be afforded."""
-        is_affordable = self.credit(now_us) >= cost
-        self._credit -= cost * is_affordable
-        return is_affordable
+        if self.credit(now_us) < cost:
+            return False
+        self._credit -= cost
+        return True

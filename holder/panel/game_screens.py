@@ -2,7 +2,7 @@
 
 from holder.panel.lettering import WIDTH_PX
 from holder.panel.picture import CELL_PX
-from holder.panel.screen import Pairs, Screen
+from holder.panel.screen import Pairs, Screen, when
 from holder.panel.state import Panel
 from holder.words import Words
 
@@ -19,7 +19,7 @@ def joining(panel: Panel) -> list[Screen]:
     words, players = panel.words, panel.game.players
     set_up = words("RIGHT: rules, language")
     if not players:
-        last_game = [words("BACK: last game")] * panel.view.has_last_game
+        last_game = when(panel.view.has_last_game, words("BACK: last game"))
         screen = Screen(
             headline=words("Who is playing?"),
             lines=(words("To join, firmly tap the sensor at your seat"),),

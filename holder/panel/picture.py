@@ -72,9 +72,9 @@ class Layout:
                 *body,
                 *hints,
             ]
-        is_split = bool(lines and body)
-        gap = _blank(max(0, spare_px) // (2 + is_split))
-        strips = [*top, gap, *lines, *[gap] * is_split, *body]
+        blocks = [block for block in (lines, body) if block]
+        gap = _blank(max(0, spare_px) // (len(blocks) + 1))
+        strips = [*top, *(strip for block in blocks for strip in (gap, *block))]
         return [*strips, _blank(max(0, _ROOM_PX - _height(*strips, *hints))), *hints]
 
     def _title(self, screen: Screen) -> list[_Strip]:
@@ -131,7 +131,7 @@ class Layout:
             spare.pop()
         rows = [self._ends(*pair) for pair in _paired([*screen.hints, *spare])]
         if not rows:
-            return [_blank(_GAP_PX)] * bool(screen.headline)
+            return [_blank(_GAP_PX)] if screen.headline else []
         return [_rule(), *rows] if _height(*rows) + _RULE_PX <= free_px else rows
 
     def _ends(self, left: str, right: str, width_px: int = WIDTH_PX) -> _Strip:

@@ -1,11 +1,12 @@
 """The screens of a round. Each says who does what next."""
 
 from engine import CLUES, points_for
+from engine.state import MIN_PLAYERS
 from holder.match.view import Payment
 from holder.panel.game_screens import menu_hint, score_cells
 from holder.panel.lettering import WIDTH_PX, width_of
 from holder.panel.picture import BESIDE_POINTS_PX
-from holder.panel.screen import Screen
+from holder.panel.screen import Screen, when
 from holder.panel.state import Panel
 from holder.words import Words
 
@@ -23,7 +24,7 @@ def loading(panel: Panel) -> list[Screen]:
             hints=(words("RIGHT: yes, join"), words("WRONG: no")),
         )
         return [screen]
-    if game.drawer is None or len(game.players) < 2:
+    if game.drawer is None or len(game.players) < MIN_PLAYERS:
         line = words("Two players are needed. To join, tap the sensor at an empty seat.")
         return [Screen(headline=words("Waiting"), lines=(line,), hints=(menu_hint(words),))]
     steps = words(
@@ -47,7 +48,7 @@ def drawing(panel: Panel) -> list[Screen]:
     if not game.eligible:
         lines: tuple[str, ...] = (words("Nobody has a guess left on this clue"),)
     elif game.locked:
-        reminder = [words("Draw on, in silence.")] * (len(game.locked) == 1)
+        reminder = when(len(game.locked) == 1, words("Draw on, in silence."))
         out = names.fitted(
             lambda name: words(
                 "{names}: no more guesses on this clue.", names=", ".join(map(name, game.locked))
@@ -84,7 +85,7 @@ def guessing(panel: Panel) -> list[Screen]:
         words("Say your guess aloud,"),
         headline=panel.names.of(game.queue[0], BESIDE_POINTS_PX),
         points=points_for(game.clue),
-        spare_hints=tuple(_undo_hint(panel)),
+        spare_hints=_undo_hint(panel),
     )
     if len(game.taps) == 1:
         verdicts = words("RIGHT: yes"), words("WRONG: no")
@@ -129,7 +130,7 @@ def revealed(panel: Panel) -> list[Screen]:
     totals = Screen(
         words("No points this round"),
         cells=score_cells(panel),
-        hints=(onward, *[words("RIGHT: uncover name")] * panel.may_pulse_again),
+        hints=(onward, *when(panel.may_pulse_again, words("RIGHT: uncover name"))),
         spare_hints=(menu_hint(words),),
     )
     pages = [totals]
@@ -166,6 +167,6 @@ def _paying(words: Words, payment: Payment) -> tuple[str, ...]:
     )
 
 
-def _undo_hint(panel: Panel) -> list[str]:
+def _undo_hint(panel: Panel) -> tuple[str, ...]:
     words = panel.words
-    return [words("BACK: undo")] * panel.game.can_undo
+    return when(panel.game.can_undo, words("BACK: undo"))

@@ -52,7 +52,8 @@ class InkFile:
             self._written_heading, self._cursor = self._heading(), InkCursor(self.drawing)
         if news := self._cursor.news():
             is_fresh, lines = news
-            data = self._heading() * is_fresh + msgspec.json.Encoder().encode_lines(lines)
+            heading = self._heading() if is_fresh else b""
+            data = heading + msgspec.json.Encoder().encode_lines(lines)
             self._is_writing = True
             self._loop.submit("ink", partial(self._store, data, is_fresh), self._on_written)
 

@@ -31,16 +31,12 @@ def seat_name(words: Words, seat: int) -> str:
     return words("Seat {seat}", seat=seat)
 
 
-def refusal_text(words: Words, refusal: Refusal) -> str:
-    return words(refusal.value)
-
-
 def news_text(words: Words, news: News, name: Callable[[int], str]) -> str:
     match news:
         case Notice():
             return words(_NOTICES[news])
         case Refusal():
-            return refusal_text(words, news)
+            return words(news.value)
         case Joined(seat):
             return words("Joined: {name}", name=name(seat))
         case Left(seat):
