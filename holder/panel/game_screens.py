@@ -31,7 +31,7 @@ def joining(panel: Panel) -> list[Screen]:
     screen = Screen(
         words("Tap your sensor to join"),
         cells=panel.names.cells(dict.fromkeys(sorted(players), ""), CELL_PX),
-        hints=(start, set_up, words("BACK: remove the last")),
+        hints=(start, set_up, words("BACK: undo last join")),
         spare_hints=(menu_hint(words),),
     )
     return [screen]
@@ -44,7 +44,7 @@ def choosing(panel: Panel) -> list[Screen]:
         question, hints = words("Who draws first?"), (at_random, back)
         volunteer = words("If you want to, tap the sensor at your seat")
         tokens = words(
-            "Using tokens? Each picks one unseen, then puts it back. The highest taps their sensor."
+            "Or all pick a score token without looking. Whoever has the highest taps their sensor."
         )
         return [
             Screen(headline=question, lines=(volunteer,), hints=hints),
@@ -63,7 +63,7 @@ def choosing(panel: Panel) -> list[Screen]:
         Screen(
             names.fitted(lambda name: words("{name} draws first", name=name(drawer))),
             lines=(
-                words("A tie, so I drew again:") if number > 1 else words("I drew lots for you:"),
+                words("A tie, so a new token:") if number > 1 else words("Highest random token:"),
             ),
             cells=names.cells({seat: str(token) for seat, token in draw}, CELL_PX),
             hints=(start,),

@@ -32,7 +32,7 @@ _ITEMS = {
     Item.PHONES: marked("Phones"),
 }
 _QUESTIONS: dict[Item | SetUpItem | None, tuple[str, str]] = {
-    Item.VOID: (marked("Void card?"), marked("The same drawer loads a new card")),
+    Item.VOID: (marked("New card?"), marked("This one is void. The same drawer goes again")),
     Item.OPEN_BAND: (marked("Show name?"), marked("Everyone will see the card's name")),
     Item.END: (marked("End game?"), marked("The highest score wins")),
     Item.POWER_OFF: (marked("Power off?"), marked("The game will be here next time")),
@@ -43,7 +43,7 @@ _QUESTIONS: dict[Item | SetUpItem | None, tuple[str, str]] = {
 _SETTING_TITLES = {
     None: marked("Set-up"),
     SetUpItem.LANGUAGE: marked("Language"),
-    SetUpItem.LENGTH: marked("Length of game"),
+    SetUpItem.LENGTH: marked("The game ends:"),
     SetUpItem.SEATS: marked("Seats with a sensor"),
 }
 
@@ -76,14 +76,14 @@ def menu_screen(panel: Panel, menu: Menu) -> Screen:
 def invitation(panel: Panel, index: int) -> Screen:
     words = panel.words
     url, code, is_reachable = panel.invitations[index]
+    close = words("BACK: close")
     if not is_reachable:
-        return Screen(words("Phones"), lines=(words("The holder is on no network"),))
+        lines, hints = (words("The holder is on no network"),), when(panel.menu, close)
+        return Screen(words("Phones"), lines=lines, hints=hints)
     # In rows that fit beside the code.
     address = re.findall(r".{1,8}(?:[./]|(?=:)|$)|.{9}", url.removeprefix("http://"))
     if index:
-        return Screen(
-            code=code, lines=(words("For the host alone"),), hints=(words("BACK: close"),)
-        )
+        return Screen(code=code, lines=(words("For the host alone"),), hints=(close,))
     hints = when(panel.menu, words("NEXT: more"))
     return Screen(code=code, lines=(words("Scan to play:"), *address), hints=hints)
 

@@ -111,6 +111,8 @@ class Layout:
             halves = [self._ends(*cell, CELL_PX) for cell in cells[number::count]]
             for column, half in enumerate(halves):
                 row.paste(half.picture, (column * (WIDTH_PX - CELL_PX), 0))
+            if len(cells) > 1:  # or a score would seem to belong to the name after it
+                row.paste(1, (WIDTH_PX // 2, 0, WIDTH_PX // 2 + 1, ROW_PX))
             rows.append(_Strip(row, "  ".join(half.text for half in halves)))
         return rows
 

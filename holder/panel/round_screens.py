@@ -6,7 +6,7 @@ from holder.match.view import Payment
 from holder.panel.game_screens import menu_hint, score_cells
 from holder.panel.lettering import WIDTH_PX, width_of
 from holder.panel.picture import BESIDE_POINTS_PX
-from holder.panel.screen import Screen, when
+from holder.panel.screen import Pairs, Screen, when
 from holder.panel.state import Panel
 from holder.words import Words
 
@@ -61,18 +61,24 @@ def drawing(panel: Panel) -> list[Screen]:
             words("Draw the card's clue. No talking, never erase."),
             words("Others: tap your sensor to guess who it is."),
         )
-    advance = words("Stuck? NEXT: give up")
-    if game.clue < CLUES:
-        advance = words("Stuck? NEXT: clue {clue}", clue=game.clue + 1)
     screen = Screen(
         names.fitted(lambda name: words("Drawer: {name}", name=name(drawer))),
         headline=words("Clue {clue}", clue=game.clue),
         points=points_for(game.clue),
         lines=lines,
-        hints=(advance,),
+        hints=(_next_clue_hint(panel),),
         spare_hints=(*_undo_hint(panel), menu_hint(words)),
     )
     return [screen]
+
+
+def _next_clue_hint(panel: Panel) -> str:
+    words, game = panel.words, panel.game
+    if game.clue == CLUES:
+        return words("Stuck? NEXT: give up")
+    if game.eligible:
+        return words("Stuck? NEXT: clue {clue}", clue=game.clue + 1)
+    return words("NEXT: show clue {clue}", clue=game.clue + 1)
 
 
 def stop(words: Words) -> Screen:
@@ -90,14 +96,24 @@ def guessing(panel: Panel) -> list[Screen]:
     if len(game.taps) == 1:
         verdicts = words("RIGHT: yes"), words("WRONG: no")
         return [screen._replace(lines=(words("Drawer: is that it?"),), hints=verdicts)]
-    # Those who have had their turn stay on the list: that is when people argue.
-    seats = [*game.queue, *(tap.seat for tap in game.taps if tap.seat not in game.queue)]
-    rows = panel.names.cells({seat: _gap(panel, seat) for seat in seats}, WIDTH_PX)
+    rows = _tied(panel)
     why = words("Too close to call, so go clockwise from drawer:")
     tie = screen._replace(lines=(why,), hints=(words("Drawer: RIGHT or WRONG"),))
     return [
         tie._replace(rows=rows[n : n + _TIED_A_PAGE]) for n in range(0, len(rows), _TIED_A_PAGE)
     ]
+
+
+def _tied(panel: Panel) -> Pairs:
+    """The queue, numbered. Those who have had their turn stay: that is when people argue."""
+    queue = panel.game.queue
+    seats = [*queue, *(seat for seat in panel.view.gaps_us if seat not in queue)]
+    gaps = {seat: _gap(panel, seat) for seat in seats}
+    rows = panel.names.cells(gaps, WIDTH_PX - width_of("8. 8"))
+    return tuple(
+        (f"{place}. {name}" if place <= len(queue) else name, gap)
+        for place, (name, gap) in enumerate(rows, 1)
+    )
 
 
 def _gap(panel: Panel, seat: int) -> str:
@@ -107,9 +123,9 @@ def _gap(panel: Panel, seat: int) -> str:
         return words("wrong ({ms} ms)", ms=ms)
     if seat not in game.queue:
         return words("passed ({ms} ms)", ms=ms)
-    if seat == game.queue[0]:
-        return words("now ({ms} ms)", ms=ms)
-    return words("next ({ms} ms)", ms=ms)
+    if seat == game.taps[0].seat:
+        return words("tapped first")
+    return words("{ms} ms later", ms=ms)
 
 
 def over(panel: Panel) -> list[Screen]:

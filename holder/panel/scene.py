@@ -47,7 +47,7 @@ def scene(panel: Panel, stopped: bool, moving: bool, faults: frozenset[Fault]) -
     if panel.invitations and panel.phase == Phase.JOINING:
         pages = [*pages, invitation(panel, 0)]
     if panel.are_taps_starting and not warned:  # nothing may invite a tap that would be lost
-        pages = [page._replace(banner=panel.words("Wait: taps are starting")) for page in pages]
+        pages = [page._replace(banner=panel.words("Wait: do not tap yet")) for page in pages]
     is_dark = moving or panel.are_taps_starting
     return Scene((*told, *warned, *pages), () if is_dark else _lit_seats(panel))
 

@@ -64,7 +64,7 @@ def test_letters_that_differ_look_different(letters):
 
 def test_locks_and_ties_show_names():
     holder = Holder(f"{DRAWING}; tap 3 +12ms tap 2", table={"names": ["Ana", "Bo", "Cy"]})
-    assert "Bo now (12 ms) Cy next (0 ms)" in holder.screen
+    assert "1. Bo 12 ms later 2. Cy tapped first" in holder.screen
     assert "Bo wrong (12 ms)" in holder.do("press wrong").screen
     assert "Bo, Cy: no more guesses" in holder.do("press wrong").screen
 
