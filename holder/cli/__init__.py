@@ -57,13 +57,15 @@ def _parser(words: list[str]) -> argparse.ArgumentParser:
         prog="holder", description="The card holder's firmware. Without a Pi, try holder-sim."
     )
     menus = {"": parser.add_subparsers(metavar="COMMAND", required=True)}
-    for command, summary in _COMMANDS.items():
+    named = [command for command in _COMMANDS if words[: len(command.split())] == command.split()]
+    for command in named or _COMMANDS:  # the rest are only needed to be listed
         group, _, name = command.rpartition(" ")
         if group not in menus:
             parent = menus[""].add_parser(group, help=_GROUPS[group], description=_GROUPS[group])
             menus[group] = parent.add_subparsers(metavar="COMMAND", required=True)
+        summary = _COMMANDS[command]
         subparser = menus[group].add_parser(name, help=summary, description=summary)
-        if words[: len(command.split())] == command.split():
+        if named:
             path = command.replace("-", "_").split()
             module = importlib.import_module(f"holder.cli.{path[0]}")
             getattr(module, f"{path[-1]}_arguments")(subparser)

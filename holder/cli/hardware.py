@@ -1,13 +1,12 @@
 """What the commands that touch hardware share."""
 
 import argparse
-import importlib
 import logging
 import sys
 from pathlib import Path
-from types import ModuleType
 from typing import TYPE_CHECKING
 
+from holder.board.lean_imports import lean_imports
 from holder.config import Config
 from holder.config.reader import read_config
 from holder.errors import BadFileError, HolderError
@@ -44,22 +43,8 @@ def run_on_board(config: Config, start: "Start", signal_status: int = 0) -> int:
     """Own the hardware, call `start(board, finish)`, and run until `finish(status)` or a signal."""
     if sys.platform != "linux":
         raise HolderError("this is not a Raspberry Pi. To play on this computer, run holder-sim")
-    import_leanly()
-    from holder.board.process import run_on_pi
-
     logging.basicConfig(level=logging.INFO, format="%(levelname)s: %(message)s")
-    return run_on_pi(config.board, start, signal_status)
+    with lean_imports():
+        from holder.board.process import run_on_pi
 
-
-def import_leanly() -> None:
-    """Without OpenSSL or luma's reader of font files: an eighth of our memory, and unused."""
-    for module, unused, stand_in in (
-        ("asyncio", "ssl", None),
-        ("luma.oled.device", "cbor2", ModuleType("cbor2")),
-    ):
-        if unused not in sys.modules:
-            sys.modules[unused] = stand_in  # type: ignore[assignment]
-            try:
-                importlib.import_module(module)
-            finally:
-                del sys.modules[unused]
+        return run_on_pi(config.board, start, signal_status)

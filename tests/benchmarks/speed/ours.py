@@ -1,15 +1,18 @@
 """`holder run`, whole, with stand-ins put in place just as it turns to the hardware."""
 
 import sys
+from contextlib import contextmanager
 
 from holder.cli import hardware, main
 
 
-def load_board():
-    import_leanly()
-    import stand_ins  # noqa: F401
+@contextmanager
+def with_stand_ins():
+    with lean_imports():
+        import stand_ins  # noqa: F401
+
+        yield
 
 
-import_leanly = hardware.import_leanly
-hardware.import_leanly = load_board
+lean_imports, hardware.lean_imports = hardware.lean_imports, with_stand_ins
 sys.exit(main(["run", "--config", sys.argv[1], *sys.argv[3:]]))
