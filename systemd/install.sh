@@ -11,6 +11,8 @@ source "$here/boot-settings.sh"
 source "$here/machine.sh"
 # shellcheck source=systemd/changes.sh
 source "$here/changes.sh"
+# shellcheck source=systemd/environment.sh
+source "$here/environment.sh"
 
 readonly PYTHON=${PYTHON:-/usr/bin/python3}
 readonly UNIT=clue-holder.service
@@ -33,7 +35,7 @@ usage: sudo systemd/install.sh [--tap-board] [--phones | --no-phones]
 Installs or upgrades the holder from this checkout. Games, calibration, settings and earlier
 choices are kept.
 
-  --tap-board  set the holder up for the circuit board, with its Nano on the header's UART
+  --tap-board  set the holder up for the circuit board; not for a tap board on USB
   --phones     let phones on the network join, on TCP port 8643
   --no-phones  stop that again
   --dry-run    print what would change, and change nothing
@@ -74,47 +76,13 @@ read_arguments() {
     fi
 }
 
-check_machine() {
-    [[ -n $root || $EUID == 0 ]] || $dry_run || fail 1 "run this with sudo"
+check_boot_files() {
     recover_boot_file "$boot_config"
     recover_boot_file "$cmdline"
     [[ -f $boot_config && -f $cmdline ]] ||
         fail 1 "no $boot_config or cmdline.txt: this needs Raspberry Pi OS 12 (Bookworm) or later"
     is_block_whole "$boot_config" ||
         fail 2 "$boot_config: the clue-holder block needs one BEGIN line and one END line"
-}
-
-install_packages() {
-    "$PYTHON" -c 'import ensurepip' 2>/dev/null && return
-    change_system apt-get update
-    change_system apt-get install --yes python3-venv
-}
-
-fingerprint() {
-    "$PYTHON" -c 'import sys; print(sys.version_info[:2])'
-    cd "$project"
-    find pyproject.toml constraints.txt engine holder hw_sim -name __pycache__ -prune -o -type f \
-        -print0 | LC_ALL=C sort -z | xargs -0 sha256sum | sha256sum
-}
-
-# Beside the old one, which goes on working if this fails. Sets `python` to the one to ask.
-build_environment() {
-    local extras=cards
-    python=$venv/bin/python is_built=false
-    (fingerprint) >"$scratch/fingerprint"
-    # Switching phones off leaves their libraries unused, so that it needs no network.
-    if cmp -s "$scratch/fingerprint" "$venv/fingerprint"; then
-        ! $phones || grep -qs phones "$venv/extras" && return
-    fi
-    ! $phones || extras+=,phones
-    echo "$extras" >"$scratch/extras"
-    change "$PYTHON" -m venv --clear "$venv.new"
-    change "$venv.new/bin/python" -m pip install --quiet --no-cache-dir --only-binary :all: \
-        --constraint "$project/constraints.txt" "${project}[$extras]" tomlkit
-    write "$venv.new/extras" "$scratch/extras"
-    write "$venv.new/fingerprint" "$scratch/fingerprint"
-    is_built=true
-    $dry_run || python=$venv.new/bin/python
 }
 
 check_settings() {
@@ -155,24 +123,6 @@ write_settings() {
         write "$settings.before-tap-board" "$settings"
     fi
     write "$settings" "$scratch/config.toml"
-}
-
-# RPi.GPIO has no wheel for a 64-bit Pi, so it is compiled here.
-add_rpi_gpio() {
-    check_rpi_gpio "$settings"
-    "$python" -I -c 'import importlib.metadata as m; m.version("RPi.GPIO")' 2>/dev/null && return
-    change_system apt-get update
-    change_system apt-get install --yes gcc python3-dev
-    change "$python" -m pip install --quiet --constraint "$project/constraints.txt" RPi.GPIO
-    change_system "$python" -I -c 'import RPi.GPIO'
-}
-
-switch_environment() {
-    $is_built || return 0
-    [[ ! -e $root/etc/systemd/system/$UNIT ]] || change_system systemctl stop $UNIT
-    change_system sync
-    change rm -rf "$venv"
-    change mv "$venv.new" "$venv"
 }
 
 # set_drop_in NAME COMMAND...: it is there if the command succeeds. The maker's own are left alone.
@@ -258,7 +208,8 @@ uninstall_holder() {
 }
 
 read_arguments "$@"
-check_machine
+[[ -n $root || $EUID == 0 ]] || $dry_run || fail 1 "run this with sudo"
+check_boot_files
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 $action

@@ -11,10 +11,8 @@ import msgspec
 import tomlkit
 
 from holder.config.pins import UART_PORTS
-from holder.config.reader import read_config
+from holder.config.reader import LIMIT_BYTES, read_config
 from holder.files import read_text
-
-_LIMIT_BYTES = 64 * 1024
 
 
 def needs(path: Path) -> str:
@@ -25,7 +23,7 @@ def needs(path: Path) -> str:
 
 def select(path: Path, board_path: Path) -> str:
     """Keeps the maker's comments and other settings. The board's tracks decide every pin."""
-    document = tomlkit.parse(read_text(path, _LIMIT_BYTES))
+    document = tomlkit.parse(read_text(path, LIMIT_BYTES))
     current, board = (msgspec.to_builtins(read_config(file)) for file in (path, board_path))
     for section, keys in (("taps", ("source", "port")), ("pins", board["pins"])):
         for key in keys:
