@@ -5,12 +5,11 @@ import sys
 from pathlib import Path
 
 from holder.config import Config
+from wiring import ROOT
 from wiring.generated import MissingBlockError
 from wiring.outputs import outputs
 from wiring.programs import ProgramError
 from wiring.spice.report import FailedCheckError
-
-ROOT = Path(__file__).parent.parent
 
 
 def main(argv: list[str] | None = None, root: Path = ROOT) -> int:

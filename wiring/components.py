@@ -4,9 +4,8 @@ from functools import partial
 
 from holder.config.pins import MAX_SEATS
 from wiring import parts
-from wiring.board.interface import SEAT_CABLE
 from wiring.circuit import Circuit, Component
-from wiring.parts import bought, ceramic, electrolytic, film, resistor, trimmer
+from wiring.parts import ceramic, electrolytic, film, resistor, trimmer
 
 _once = Component
 _each = partial(Component, per_seat=True)
@@ -141,44 +140,3 @@ NANO_LINK = Circuit(
 )
 
 CIRCUITS = (GPIO_FRONT_END, TAP_BOARD_FRONT_END, SOLENOID_DRIVER, LIGHTS, BUZZER, POWER)
-
-# What no schematic shows: the part, its use, how many in a holder, and how many more a seat.
-SUNDRIES = (
-    (bought("Raspberry Pi Zero 2 W, 3, 4 or 5, with header (price: Zero 2 W)", 18.0), "Pi", 1, 0),
-    (bought("Power supply for that Pi", 8.0), "Pi", 1, 0),
-    (bought("microSD card, 16 GB or more", 6.0), "Pi", 1, 0),
-    (parts.DISPLAY, "display", 1, 0),
-    (parts.BUTTON, "buttons", 4, 0),
-    (parts.BAND_SWITCH, "band switch", 1, 0),
-    (parts.FUSE_HOLDER, "for F61", 1, 0),
-    (parts.SUPPLY_SOCKET, "J62", 1, 0),
-)
-BOARD_SUNDRIES = (
-    (
-        bought("Circuit board from wiring/board/gerbers.zip (price: five, with post)", 22.0),
-        "board",
-        1,
-        0,
-    ),
-    (parts.SEAT_SOCKET, "J21, and one in each pad", 0, 2),
-    (parts.PI_SOCKET, "J71", 1, 0),
-    (parts.NANO_STRIP, "for U21", 2, 0),
-    (parts.TERMINAL, "J31", 1, 0),
-    (parts.SERVO_PINS, "J61", 1, 0),
-    (parts.DISPLAY_PINS, "J81", 1, 0),
-    (parts.SWITCH_SOCKET, "J82 to J86", 5, 0),
-    (bought(SEAT_CABLE, 1.5), "seats", 0, 1),
-    (bought("Lead with a JST XH plug, 2 ways, 30 cm", 0.3), "buttons and band switch", 5, 0),
-    (bought("Jumper lead, socket to socket, 30 cm", 0.1), "display", 4, 0),
-    (bought("Spacer, M2.5 x 11 mm, male to female", 0.2), "between the Pi and the board", 4, 0),
-)
-GPIO_SUNDRIES = (
-    (bought("Foam pad, about 80 x 80 x 10 mm", 0.3), "under each disc", 0, 1),
-    (bought("Board and fixings, as listed in docs/cut-out-holder.md", 15.0), "holder", 1, 0),
-    (bought("Breadboard, 830 points", 3.0), "first stages", 2, 0),
-    (bought("Jumper leads, pack of 40", 2.5), "header", 2, 0),
-    (bought("Stripboard, 100 x 160 mm", 2.5), "sensor and driver boards", 2, 0),
-    (bought("Wire, 0.5 mm2, by the metre", 0.4), "motor supply and coil", 3, 0),
-    (bought("Screened single-core cable, by the metre", 0.5), "discs", 0, 2),
-    (bought("Two-core cable, by the metre", 0.3), "lights", 0, 2),
-)

@@ -40,6 +40,19 @@ class Part:
     tolerance: float = 0.0
 
 
+@dataclass(frozen=True)
+class Need:
+    """How many of a part to buy, for one use."""
+
+    part: Part
+    use: str
+    fixed: int = 0
+    per_seat: int = 0
+
+    def quantity(self, seats: int) -> int:
+        return self.fixed + self.per_seat * seats
+
+
 def _quantity(value: float, unit: str) -> str:
     scale, prefix = next(pair for pair in _PREFIXES if value >= pair[0])
     return f"{value / scale:g} {prefix}{unit}"
@@ -151,6 +164,10 @@ SERVO_PINS = bought("Pin header, 1 x 3, 2.54 mm", 0.1)
 DISPLAY_PINS = bought("Pin header, 1 x 4, 2.54 mm", 0.15)
 SWITCH_SOCKET = bought("JST XH socket, 2 ways, upright", 0.1)
 
+LOW_SUPPLY_VOLTS, HIGH_SUPPLY_VOLTS = 4.75, 5.25
+"""Of the motor supply, and of the Pi's."""
+COIL_PULLING_VOLTS = 4.2
+"""The least that the circuit checks accept across the coil, and that the latch must work at."""
 MOTOR_SUPPLY_MA = 3000
 FUSE_MA = 2500
 MOTOR_SUPPLY = bought(

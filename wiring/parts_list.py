@@ -3,48 +3,38 @@
 import csv
 import io
 from collections import defaultdict
-from dataclasses import dataclass
 from typing import get_args
 
 from wiring.board.joints import all_joints
 from wiring.circuit import Build
-from wiring.components import BOARD_SUNDRIES, CIRCUITS, GPIO_SUNDRIES, NANO_LINK, SUNDRIES
+from wiring.components import CIRCUITS, NANO_LINK
 from wiring.markdown import table
 from wiring.part_numbers import DOUBTS, NUMBERS
-from wiring.parts import Part
+from wiring.parts import Need, Part
 from wiring.printed.supplies import supplies
+from wiring.sundries import BOARD_SUNDRIES, GPIO_SUNDRIES, SUNDRIES
 
 SEAT_COUNTS = (4, 6, 8)
 
 
-@dataclass(frozen=True)
-class _Need:
-    build: Build
-    part: Part
-    use: str
-    fixed: int
-    per_seat: int
-
-    def quantity(self, seats: int) -> int:
-        return self.fixed + self.per_seat * seats
-
-
-def _needs() -> list[_Need]:
-    return [
-        _Need(circuit.build, each.part, each.reference, int(not each.per_seat), int(each.per_seat))
-        for circuit in (*CIRCUITS, NANO_LINK)
-        for each in circuit.components
-    ] + [
-        *(_Need("every build", *sundry) for sundry in SUNDRIES),
-        *(_Need("tap-board", *sundry) for sundry in (*BOARD_SUNDRIES, *supplies())),
-        *(_Need("gpio", *sundry) for sundry in GPIO_SUNDRIES),
-    ]
+def _needs() -> dict[Build, list[Need]]:
+    needs: dict[Build, list[Need]] = {build: [] for build in get_args(Build)}
+    for circuit in (*CIRCUITS, NANO_LINK):
+        needs[circuit.build] += [
+            Need(each.part, each.reference, int(not each.per_seat), int(each.per_seat))
+            for each in circuit.components
+        ]
+    needs["every build"] += SUNDRIES
+    needs["tap-board"] += [*BOARD_SUNDRIES, *supplies()]
+    needs["gpio"] += GPIO_SUNDRIES
+    return needs
 
 
 def parts_csv() -> str:
-    lines: defaultdict[tuple[Build, Part], list[_Need]] = defaultdict(list)
-    for need in sorted(_needs(), key=_shopping_order):
-        lines[need.build, need.part].append(need)
+    lines: defaultdict[tuple[Build, Part], list[Need]] = defaultdict(list)
+    for build, needs in _needs().items():
+        for need in sorted(needs, key=lambda need: (need.part.kind.value, need.part.value)):
+            lines[build, need.part].append(need)
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     quantities = [f"quantity for {seats} seats" for seats in SEAT_COUNTS]
@@ -58,17 +48,13 @@ def parts_csv() -> str:
     return text.getvalue()
 
 
-def _shopping_order(need: _Need) -> tuple[int, int, float]:
-    return get_args(Build).index(need.build), need.part.kind.value, need.part.value
-
-
 def _ascii(name: str) -> str:
     """Spreadsheets guess the encoding of a CSV file, and guess wrongly."""
     return name.replace("Ω", "ohm").replace("µ", "u")
 
 
 def pounds(build: Build, seats: int) -> float:
-    needs = [need for need in _needs() if need.build in ("every build", build)]
+    needs = _needs()["every build"] + _needs()[build]
     return sum(need.part.pounds * need.quantity(seats) for need in needs)
 
 

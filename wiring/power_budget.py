@@ -4,18 +4,17 @@ from holder.config.pins import MAX_SEATS
 from wiring.circuit import MOTOR_5V, NANO_5V, PI_3V3
 from wiring.components import GPIO_FRONT_END, LIGHTS, SOLENOID_DRIVER
 from wiring.markdown import table
-from wiring.parts import MOTOR_SUPPLY_MA
+from wiring.parts import HIGH_SUPPLY_VOLTS, MOTOR_SUPPLY_MA
 
-_HIGHEST_SUPPLY_VOLTS = 5.25
 _LED_AND_DARLINGTON_VOLTS = 1.8 + 0.7
 _OP_AMP_MA = 0.17
 
 
 def motor_loads_ma() -> dict[str, float]:
     coil_ohms = SOLENOID_DRIVER.at_tolerance(-1)["L31"].part.value
-    light_amps = (_HIGHEST_SUPPLY_VOLTS - _LED_AND_DARLINGTON_VOLTS) / LIGHTS["R41"].part.value
+    light_amps = (HIGH_SUPPLY_VOLTS - _LED_AND_DARLINGTON_VOLTS) / LIGHTS["R41"].part.value
     return {
-        "Solenoid, with its coil 10% low": 1000 * _HIGHEST_SUPPLY_VOLTS / coil_ohms,
+        "Solenoid, with its coil 10% low": 1000 * HIGH_SUPPLY_VOLTS / coil_ohms,
         "Servo, stalled (allowance)": 900,
         f"{MAX_SEATS} lights": 1000 * MAX_SEATS * light_amps,
         "Buzzer (allowance)": 30,

@@ -7,8 +7,7 @@ import pytest
 
 from tests.tools import require
 from tests.wiring.changes import with_part
-from wiring import parts
-from wiring.__main__ import ROOT
+from wiring import ROOT, parts
 from wiring.parts import film, resistor
 from wiring.programs import ProgramError
 from wiring.spice import report

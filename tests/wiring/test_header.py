@@ -6,7 +6,7 @@ from msgspec import structs
 
 from holder.config import Config
 from holder.config.pins import HEADER_GPIOS
-from wiring.__main__ import ROOT
+from wiring import ROOT
 from wiring.header import NAMES, uses
 
 PINS = Config().pins

@@ -7,7 +7,8 @@ from msgspec import structs
 from holder.config import Config
 from tests.tools import require
 from tests.wiring.changes import with_part
-from wiring.__main__ import ROOT, main
+from wiring import ROOT
+from wiring.__main__ import main
 from wiring.components import SOLENOID_DRIVER
 from wiring.generated import Generated
 from wiring.outputs import outputs

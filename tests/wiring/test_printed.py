@@ -12,9 +12,10 @@ import trimesh
 
 from holder import geometry
 from tests.tools import require
+from wiring import ROOT
 from wiring.printed import bought, collisions, forces, latch, outputs, report, sight
 from wiring.printed import layout as at
-from wiring.printed.__main__ import ROOT, main
+from wiring.printed.__main__ import main
 from wiring.printed.assembly import Pose, holder
 from wiring.printed.screws import HOLDER_SCREWS, M3, AssemblyStep
 from wiring.printed.slicing import sliced, stl

@@ -4,8 +4,9 @@ import math
 
 from wiring.board.fitted import Fitted
 from wiring.board.layout import Legend, Place, Placement
+from wiring.board.libraries import library_footprint
 from wiring.board.router import CopperPad
-from wiring.board.sexpr import Node, Text, child, children, identity, library_footprint, numbers
+from wiring.board.sexpr import Node, Text, child, children, identity, numbers
 from wiring.part_numbers import NUMBERS
 
 PAGE_OFFSET = (20, 40)

@@ -23,7 +23,6 @@ LEGS_MM = 3.5
 
 PI = Box(81, 52, 85, 56)
 """A Pi 3, 4 or 5. Its USB and network sockets stand up to 16 mm high, and 3 mm further right."""
-PI_ZERO = Box(PI.left, PI.top, 65, 30)
 PI_GAP_MM = 11.0
 """From the Pi's top face to the board's underside: the length of the spacers."""
 HEADER_CENTRE = (PI.left + 32.5, PI.top + 3.5)
@@ -48,7 +47,6 @@ which needs `dtparam=uart0=on` instead. The Nano is flashed once, through its ow
 class Socket:
     label: str
     """As printed on the board."""
-    kind: str
     at: tuple[float, float]
     """The middle of its mouth if it is on an edge, or else of its pins."""
     entry: Literal["top edge", "left edge", "bottom edge", "above"]
@@ -59,21 +57,21 @@ class Socket:
 
 SEAT_PITCH_MM = 16.51
 SEAT_SOCKETS = tuple(
-    Socket(f"SEAT {n + 1}", "RJ45", (15.075 + n * SEAT_PITCH_MM, 0), "top edge", 16, 16)
+    Socket(f"SEAT {n + 1}", (15.075 + n * SEAT_PITCH_MM, 0), "top edge", 16, 16)
     for n in range(MAX_SEATS)
 )
 SOCKETS = (
     *SEAT_SOCKETS,
-    Socket("NANO USB", "the Nano's own, for flashing", (0, 56), "left edge", 12, 21),
-    Socket("MOTOR 5V", "5.5 x 2.1 mm barrel, centre positive", (0, 92), "left edge", 12, 13),
-    Socket("SOLENOID", "screw terminal, 2 ways", (46, 108), "bottom edge", 11, 10),
-    Socket("SERVO", "pin header, 3 ways", (62, 103), "above", 8, PLUGS_HEIGHT_MM),
-    Socket("DISPLAY", "pin header, 4 ways", (120, 68), "above", 11, PLUGS_HEIGHT_MM),
-    Socket("BAND", "JST XH, 2 ways", (136, 68), "above", 8, PLUGS_HEIGHT_MM),
-    Socket("NEXT", "JST XH, 2 ways", (120, 82), "above", 8, PLUGS_HEIGHT_MM),
-    Socket("RIGHT", "JST XH, 2 ways", (136, 82), "above", 8, PLUGS_HEIGHT_MM),
-    Socket("WRONG", "JST XH, 2 ways", (120, 95), "above", 8, PLUGS_HEIGHT_MM),
-    Socket("BACK", "JST XH, 2 ways", (136, 95), "above", 8, PLUGS_HEIGHT_MM),
+    Socket("NANO USB", (0, 56), "left edge", 12, 21),
+    Socket("MOTOR 5V", (0, 92), "left edge", 12, 13),
+    Socket("SOLENOID", (46, 108), "bottom edge", 11, 10),
+    Socket("SERVO", (62, 103), "above", 8, PLUGS_HEIGHT_MM),
+    Socket("DISPLAY", (120, 68), "above", 11, PLUGS_HEIGHT_MM),
+    Socket("BAND", (136, 68), "above", 8, PLUGS_HEIGHT_MM),
+    Socket("NEXT", (120, 82), "above", 8, PLUGS_HEIGHT_MM),
+    Socket("RIGHT", (136, 82), "above", 8, PLUGS_HEIGHT_MM),
+    Socket("WRONG", (120, 95), "above", 8, PLUGS_HEIGHT_MM),
+    Socket("BACK", (136, 95), "above", 8, PLUGS_HEIGHT_MM),
 )
 BUZZER_AT = (73, 92)
 """The buzzer is on the board, and sounds upwards."""

@@ -31,6 +31,7 @@ _DIGESTS = "digests.json"
 _WRITERS = (
     "footprints",
     "kicad",
+    "libraries",
     "pcb",
     "project",
     "router",

@@ -5,7 +5,8 @@ from itertools import pairwise
 from typing import Literal
 
 from wiring.board.fitted import Fitted
-from wiring.board.sexpr import Node, Text, child, children, identity, library_symbol, numbers
+from wiring.board.libraries import library_symbol
+from wiring.board.sexpr import Node, Text, child, children, identity, numbers
 from wiring.circuit import GROUND, MOTOR_5V, NANO_5V, PI_3V3, PI_5V
 from wiring.part_numbers import NUMBERS
 from wiring.schematics.sheet import touches

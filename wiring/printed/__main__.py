@@ -4,11 +4,11 @@ import argparse
 import sys
 from pathlib import Path
 
+from wiring import ROOT
 from wiring.generated import MissingBlockError
 from wiring.printed.layout import CLEARANCE
 from wiring.programs import ProgramError
 
-ROOT = Path(__file__).parents[2]
 _CLEARANCES = (0.15, 0.6)
 
 

@@ -14,6 +14,7 @@ from wiring.printed.moving import moving_parts
 from wiring.printed.pad import pad_parts
 from wiring.printed.screws import HOLDER_SCREWS, PAD_SCREWS, AssemblyStep, Axes, Screw
 from wiring.printed.solids import Piece3D, stood_up
+from wiring.printed.stand import stand_parts
 from wiring.printed.stand_ins import screw_solid, spring, stand_ins
 
 KEY_SPAN = at.CATCH.bottom - at.TOP_KEY.top
@@ -90,7 +91,7 @@ def assemble(clearance: float, pieces: Iterable[Piece3D], screws: Iterable[Screw
 
 def holder(clearance: float, screws: Iterable[Screw] = HOLDER_SCREWS) -> Assembly:
     printed = [*face_parts(clearance), *moving_parts(clearance), *mounts(clearance)]
-    return assemble(clearance, [*printed, *stand_ins()], screws)
+    return assemble(clearance, [*printed, *stand_parts(clearance), *stand_ins()], screws)
 
 
 def pad(clearance: float) -> Assembly:

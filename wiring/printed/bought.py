@@ -19,8 +19,9 @@ class Solenoid:
     rod_diameter: float = 2
     tail: float = 11
     stroke: float = 3
+    rated_volts: float = 5
     starting_n: float = 0.78
-    """At 5 V, at the start of the stroke, where it is weakest."""
+    """At its rated voltage, at the start of the stroke, where it is weakest."""
     plunger_n: float = 0.03
 
 

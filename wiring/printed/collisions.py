@@ -7,7 +7,7 @@ from itertools import combinations, product
 import numpy as np
 from manifold3d import Manifold
 
-from holder.geometry import BAND_TRAVEL_MM
+from holder.geometry import BAND_TRAVEL_MM, SERVO_LEVEL_US
 from holder.storage.cover_stops import SERVO_RANGE_US
 from wiring.printed import bought
 from wiring.printed import layout as at
@@ -123,7 +123,7 @@ def unreachable_screws(assembly: Assembly) -> list[str]:
 
     The horn's screw is left out: it is driven on the bench, before the arm goes on the servo.
     """
-    level = Pose(1500)
+    level = Pose(SERVO_LEVEL_US)
     solids = {name: assembly.placed(name, level) for name in assembly.pieces}
     found = []
     for name, screw in assembly.screws.items():

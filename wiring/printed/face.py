@@ -5,13 +5,12 @@ from dataclasses import replace
 from manifold3d import CrossSection, Manifold
 
 from holder.geometry import ARM_MM, BAND_TRAVEL_MM, CARD, Box
+from wiring.boxes import around, between
 from wiring.printed import bought
 from wiring.printed import layout as at
-from wiring.printed.layout import between
 from wiring.printed.screws import M3, AssemblyStep
 from wiring.printed.solids import (
     Piece3D,
-    around,
     block,
     circle,
     front_down,

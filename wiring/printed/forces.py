@@ -6,6 +6,7 @@ Friction and stiffness are handbook ranges for PLA, taken at whichever end is wo
 import math
 
 from holder.geometry import ARM_MM, BAND_TRAVEL_MM
+from wiring.parts import COIL_PULLING_VOLTS
 from wiring.printed import bought
 from wiring.printed import layout as at
 from wiring.printed.assembly import KEY_SPAN, Assembly
@@ -13,8 +14,6 @@ from wiring.printed.bought import SOLENOID, SPRING, Solenoid, Spring
 from wiring.printed.screws import M3
 
 FRICTION = (0.2, 0.4)
-COIL_VOLTS, RATED_VOLTS = 4.2, 5.0
-"""The least that the circuit checks accept across the coil, and what its force is quoted at."""
 _STIFFNESS_MPA = (2500, 3500)
 _PLA_N_PER_MM3 = 1.24e-6 * 9.81
 _LIGHTEST_INFILL = 0.7
@@ -44,7 +43,7 @@ def solenoid_margin(
     # The tooth slides on the catch, the pawl turns on its screw, and its own weight is lifted.
     torque = load * FRICTION[1] * (at.PAWL_LENGTH + M3.diameter / 2)
     torque += _weight_n(assembly, "pawl") * at.PAWL_ARM / 2
-    pull = solenoid.starting_n * (COIL_VOLTS / RATED_VOLTS) ** 2
+    pull = solenoid.starting_n * (COIL_PULLING_VOLTS / solenoid.rated_volts) ** 2
     return pull / (torque / at.PAWL_ARM + solenoid.plunger_n)
 
 

@@ -23,6 +23,7 @@ from holder.geometry import (
     cover_at,
 )
 from wiring.board import interface as board
+from wiring.boxes import between
 from wiring.printed import bought
 
 Point = tuple[float, float]
@@ -33,10 +34,6 @@ CLEARANCE = 0.3
 WORST_CLEARANCES = (0.15, 0.45)
 """The tightest and loosest real gaps that the checks allow for."""
 BED = 180
-
-
-def between(left: float, right: float, top: float, bottom: float) -> Box:
-    return Box(left, top, right - left, bottom - top)
 
 
 PLATE, SLIDER, FRAME = 3.0, 1.2, 4.0

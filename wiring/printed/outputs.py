@@ -18,8 +18,8 @@ from manifold3d import Manifold
 from wiring.generated import Generated
 from wiring.markdown import table
 from wiring.printed.assembly import holder, pad
+from wiring.printed.gauge import gauge_parts
 from wiring.printed.layout import BED, CLEARANCE
-from wiring.printed.pad import gauge_parts
 from wiring.printed.pictures import scenes
 from wiring.printed.render import render, triangles
 from wiring.printed.report import FitResult, findings_table

@@ -1,16 +1,15 @@
-"""The pad that a player taps, and the fit gauge."""
+"""The pad that a player taps."""
 
 from manifold3d import Manifold
 
 from holder.geometry import Box
 from wiring.board.interface import LEGS_MM, PAD_SOCKET_MM, THICKNESS_MM
+from wiring.boxes import around, between
 from wiring.printed import bought
 from wiring.printed import layout as at
-from wiring.printed.layout import between
 from wiring.printed.screws import M3, PAD_LID_BOSS, AssemblyStep, Axes
 from wiring.printed.solids import (
     Piece3D,
-    around,
     block,
     circle,
     joined,
@@ -38,9 +37,6 @@ _DISC = (0.0, -5.0)
 _LED = (-16.5, 22.0)
 _SADDLE = around((0, _OUTLINE.bottom + 38), 14, 8)
 _CABLE, _CABLE_Z = 4.0, _SOCKET_Z + _SOCKET_HEIGHT / 2
-
-GAUGE_SETTINGS = (0.2, 0.3, 0.4, 0.5)
-_GAUGE_TIGHTER = 0.2
 
 
 def pad_parts(clearance: float) -> list[Piece3D]:
@@ -116,17 +112,3 @@ def _head_pocket(centre: at.Point, seat_z: float, clearance: float) -> Manifold:
     """It opens on the bed, so its roof is a cone."""
     wide = posts([centre], M3.head_diameter + 0.4, -9, seat_z)
     return (wide + posts([centre], loose(clearance), seat_z, seat_z + 1.6)).hull()
-
-
-def gauge_parts() -> dict[str, Manifold]:
-    """Each slot is tighter than the setting it names, so a snug fit here is a free one there."""
-    gauge = block(Box(0, 0, 14 * len(GAUGE_SETTINGS), 32), 0, at.PLATE, 2)
-    for index, setting in enumerate(GAUGE_SETTINGS):
-        x, gap = 7 + 14 * index, setting - _GAUGE_TIGHTER
-        gauge -= block(around((x, 25), at.CATCH.width + 2 * gap, 16), -1, 9)
-        gauge -= prism(lettering(f"{setting}", (x, 12), 4.5), at.PLATE - 0.6, 9)
-        gauge -= posts([(x, 4.5)], pilot(setting), -1, 9)
-    key = block(Box(0, 0, 16, 16), 0, at.SLIDER, 2) + block(
-        around((8, 8), at.CATCH.width, 10), 0, 8
-    )
-    return {"gauge": gauge, "gauge-key": key}

@@ -6,12 +6,13 @@ from dataclasses import replace
 import numpy as np
 from manifold3d import Manifold
 
-from holder.geometry import CARD, ROWS, default_cover_stops_us, row_area
+from holder.geometry import CARD, ROWS, SERVO_LEVEL_US, default_cover_stops_us, row_area
+from wiring.boxes import around, between
 from wiring.printed import layout as at
 from wiring.printed.assembly import Assembly, Pose
 from wiring.printed.render import Camera, Shown
 from wiring.printed.screws import AssemblyStep
-from wiring.printed.solids import around, block, lettering, prism, stood_up
+from wiring.printed.solids import block, lettering, prism, stood_up
 
 Scene = tuple[list[Shown], Camera]
 _NEW, _BOUGHT, _SCREW, _EARLIER = "#f2a93b", "#5b9bd5", "#d9534f", "#e4e6ea"
@@ -34,17 +35,15 @@ _LIFTED = {
 }  # fmt: skip
 _SCREWS_LIFTED = {AssemblyStep.PAD: -80, AssemblyStep.ELECTRONICS: 92}
 _CLOSE_UPS = {
-    AssemblyStep.LATCH: at.between(at.DOOR.right - 6, at.FACE.right, -5, 106),
-    AssemblyStep.PANEL: at.between(
+    AssemblyStep.LATCH: between(at.DOOR.right - 6, at.FACE.right, -5, 106),
+    AssemblyStep.PANEL: between(
         CARD.right - 2, at.FACE.right, at.PLATE_JOINT_Y + 12, at.FACE.bottom
     ),
-    AssemblyStep.DRIVE: at.between(
-        at.FACE.left, CARD.right - 6, at.PLATE_JOINT_Y + 1, at.FACE.bottom
-    ),
+    AssemblyStep.DRIVE: between(at.FACE.left, CARD.right - 6, at.PLATE_JOINT_Y + 1, at.FACE.bottom),
 }
 _POSES = {
     AssemblyStep.DOOR: Pose(door_degrees=at.DOOR_OPEN_DEGREES, button_degrees=90),
-    AssemblyStep.DRIVE: Pose(1500),
+    AssemblyStep.DRIVE: Pose(SERVO_LEVEL_US),
 }
 
 

@@ -33,7 +33,7 @@ class AssemblyStep(Enum):
 
 
 @dataclass(frozen=True)
-class Size:
+class ScrewSize:
     name: str
     diameter: float
     length: float
@@ -42,9 +42,9 @@ class Size:
 
 
 # One length of M3 throughout, so that no screw can be the wrong one and reach a moving part.
-M3 = Size("M3 x 10 mm", 3, 10, 5.6, 2.4)
-M2_5 = Size("M2.5 x 6 mm", 2.5, 6, 5, 2)
-M2 = Size("M2 x 10 mm", 2, 10, 4, 1.6)
+M3 = ScrewSize("M3 x 10 mm", 3, 10, 5.6, 2.4)
+M2_5 = ScrewSize("M2.5 x 6 mm", 2.5, 6, 5, 2)
+M2 = ScrewSize("M2 x 10 mm", 2, 10, 4, 1.6)
 
 _BACKWARDS, _FORWARDS = (0, 0, -1), (0, 0, 1)
 _DOWN, _UP = _BACKWARDS, _FORWARDS
@@ -59,7 +59,7 @@ class Screw:
     direction: Point3
     into: str
     step: AssemblyStep
-    size: Size = M3
+    size: ScrewSize = M3
     axes: Axes = Axes.FACE
 
 
@@ -69,7 +69,7 @@ def _row(
     direction: Point3,
     into: str,
     step: AssemblyStep,
-    size: Size = M3,
+    size: ScrewSize = M3,
 ) -> list[Screw]:
     """Screws square to the face. "plate" is whichever of the two is there."""
 
@@ -133,5 +133,5 @@ PAD_SCREWS = tuple(
 )
 
 
-def count(screws: Iterable[Screw]) -> Counter[Size]:
+def count_by_size(screws: Iterable[Screw]) -> Counter[ScrewSize]:
     return Counter(screw.size for screw in screws)

@@ -17,6 +17,7 @@ from holder.geometry import (
     default_cover_stops_us,
     row_area,
 )
+from wiring.boxes import between
 from wiring.printed import bought
 from wiring.printed import layout as at
 from wiring.printed.assembly import Assembly, Pose
@@ -59,7 +60,7 @@ def _secrets(clearance: float) -> Iterator[tuple[str, Box, str, Pose]]:
     error_us = SERVO_ERROR_DEGREES / SERVO_DEGREES_PER_US
     lowest = [replace(slack, y=clearance / 2) for slack in cover_slacks(clearance)[1:]]
     for (shown, stop_us), slack in product(enumerate(default_cover_stops_us()[:-1]), set(lowest)):
-        covered = at.between(
+        covered = between(
             row_area(1).left, row_area(1).right, row_area(shown + 1).top, row_area(ROWS).bottom
         )
         yield f"row {shown + 1}", covered, "cover", Pose(stop_us + error_us, cover=slack)

@@ -10,8 +10,9 @@ from matplotlib.textpath import TextPath
 
 from holder.cards.typesetting.lettering import Font
 from holder.geometry import Box
+from wiring.boxes import around
 from wiring.printed.layout import Point, on_table
-from wiring.printed.screws import M3, AssemblyStep, Axes, Size
+from wiring.printed.screws import M3, AssemblyStep, Axes, ScrewSize
 
 
 @dataclass(frozen=True)
@@ -82,22 +83,18 @@ def posts(centres: Iterable[Point], diameter: float, z: float, other_z: float) -
     return joined(prism(circle(centre, diameter), z, other_z) for centre in centres)
 
 
-def around(centre: Point, width: float, height: float) -> Box:
-    return Box(centre[0] - width / 2, centre[1] - height / 2, width, height)
-
-
 def teardrop(centre: Point, diameter: float, up: Point) -> CrossSection:
     """A hole that lies level as it prints, with a pointed roof."""
     tip = (centre[0] + up[0] * diameter * 0.75, centre[1] + up[1] * diameter * 0.75)
     return (circle(centre, diameter) + rectangle(around(tip, 0.02, 0.02))).hull()
 
 
-def pilot(clearance: float, size: Size = M3) -> float:
+def pilot(clearance: float, size: ScrewSize = M3) -> float:
     """The hole that a screw cuts its thread in."""
     return size.diameter * 0.77 + clearance
 
 
-def loose(clearance: float, size: Size = M3) -> float:
+def loose(clearance: float, size: ScrewSize = M3) -> float:
     return size.diameter + 0.1 + clearance
 
 

@@ -5,12 +5,12 @@ from manifold3d import Manifold
 
 from holder.geometry import CARD, Box
 from wiring.board import interface as board
+from wiring.boxes import around, between
 from wiring.printed import bought
 from wiring.printed import layout as at
-from wiring.printed.layout import between
 from wiring.printed.moving import DOOR_FOAM, DOOR_FOAM_Z, horn_outline
 from wiring.printed.screws import M2, M2_5, AssemblyStep, Axes, Screw
-from wiring.printed.solids import Piece3D, around, block, circle, joined, posts, prism
+from wiring.printed.solids import Piece3D, block, circle, joined, posts, prism
 
 _PLUG_LENGTH = 32
 

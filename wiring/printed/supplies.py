@@ -3,14 +3,14 @@
 import json
 from pathlib import Path
 
-from wiring.parts import Part, bought
+from wiring import ROOT
+from wiring.parts import Need, bought
 from wiring.printed.bought import FOOT_FOAM, PAD_FOAM, SPRING
 from wiring.printed.layout import PAD_SIZE
-from wiring.printed.screws import HOLDER_SCREWS, PAD_SCREWS, count
+from wiring.printed.screws import HOLDER_SCREWS, PAD_SCREWS, count_by_size
 
 RECORD = "wiring/printed/made.json"
 GAUGE, HOLDER, PAD = "The fit gauge", "The holder", "Each seat"
-_ROOT = Path(__file__).parents[2]
 _PORTION_G = 50
 BAND_SPRING = bought(
     f"Extension spring, 0.3 mm wire, {SPRING.diameter:g} x {SPRING.length:g} mm,"
@@ -23,7 +23,7 @@ def group_of(part: str) -> str:
     return GAUGE if part.startswith("gauge") else PAD if part.startswith("pad-") else HOLDER
 
 
-def printing_totals(root: Path = _ROOT) -> dict[str, tuple[float, float]]:
+def printing_totals(root: Path = ROOT) -> dict[str, tuple[float, float]]:
     """Grams and hours, as last sliced."""
     record = json.loads((root / RECORD).read_text("utf-8"))
     totals = dict.fromkeys((GAUGE, HOLDER, PAD), (0.0, 0.0))
@@ -34,35 +34,34 @@ def printing_totals(root: Path = _ROOT) -> dict[str, tuple[float, float]]:
     return totals
 
 
-def supplies() -> list[tuple[Part, str, int, int]]:
-    """The part, its use, how many in a holder, and how many more a seat."""
+def supplies() -> list[Need]:
     portions = {group: grams / _PORTION_G for group, (grams, _) in printing_totals().items()}
-    in_holder, in_pad = count(HOLDER_SCREWS), count(PAD_SCREWS)
+    in_holder, in_pad = count_by_size(HOLDER_SCREWS), count_by_size(PAD_SCREWS)
     return [
-        (
+        Need(
             bought(f"PLA filament, black, by the {_PORTION_G} g", 1.0),
             "printed parts",
             int(portions[GAUGE] + portions[HOLDER]) + 1,
             int(portions[PAD]) + 1,
         ),
         *(
-            (bought(f"Screw, {size.name}, pan head", 0.04), "printed parts", number, in_pad[size])
+            Need(
+                bought(f"Screw, {size.name}, pan head", 0.04), "printed parts", number, in_pad[size]
+            )
             for size, number in in_holder.items()
         ),
-        (BAND_SPRING, "band", 1, 0),
-        (
+        Need(BAND_SPRING, "band", 1),
+        Need(
             bought(f"Soft foam, {PAD_SIZE:g} x {PAD_SIZE:g} x {PAD_FOAM} mm", 0.3),
             "pad's foot",
-            0,
-            1,
+            per_seat=1,
         ),
-        (
+        Need(
             bought(f"Soft foam tape, 6 mm wide, {FOOT_FOAM} mm thick, by the metre", 0.5),
             "door, display, feet and pads' sockets",
             1,
-            0,
         ),
-        (bought("Cable tie, 2.5 x 100 mm", 0.02), "solenoid, leads and pads", 6, 1),
-        (bought("Two-core wire, 0.5 mm2, by the metre", 0.5), "solenoid's leads and pads", 2, 0),
-        (bought("Heat-shrink sleeve, epoxy and double-sided tape", 5.0), "holder and pads", 1, 0),
+        Need(bought("Cable tie, 2.5 x 100 mm", 0.02), "solenoid, leads and pads", 6, per_seat=1),
+        Need(bought("Two-core wire, 0.5 mm2, by the metre", 0.5), "solenoid's leads and pads", 2),
+        Need(bought("Heat-shrink sleeve, epoxy and double-sided tape", 5.0), "holder and pads", 1),
     ]

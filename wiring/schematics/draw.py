@@ -10,7 +10,7 @@ from schemdraw.segments import SegmentText
 
 from wiring.circuit import GROUND, UNUSED
 from wiring.parts import Kind
-from wiring.schematics.sheet import LEAD, Lead, Point, Schematic, Side, Symbol
+from wiring.schematics.sheet import LEAD, NetTerminal, Point, Schematic, Side, Symbol
 
 _GREY = "#555555"
 _BLUE = "#0b5394"
@@ -146,7 +146,7 @@ class _Page:
             if self._sheet.circuit[symbol.reference].net_by_pin[pin] == UNUSED:
                 self.text("unconnected", (x, y), side, LEAD / 4, _SMALL, _GREY)
 
-    def terminal(self, terminal: Lead) -> None:
+    def terminal(self, terminal: NetTerminal) -> None:
         if terminal.text:
             self.add(elements.Dot(radius=0.13, open=True).at(terminal.at).color(_BLUE))
             self.text(terminal.text, terminal.at, terminal.side, 0.3, colour=_BLUE)

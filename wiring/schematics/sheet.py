@@ -37,7 +37,7 @@ class Symbol:
 
 
 @dataclass(frozen=True)
-class Lead:
+class NetTerminal:
     """A rail, a ground or a named port. All those of one net are joined."""
 
     net: str
@@ -52,7 +52,7 @@ class Schematic:
     title: str
     symbols: list[Symbol] = field(default_factory=list)
     segments: list[tuple[Point, Point]] = field(default_factory=list)
-    terminals: list[Lead] = field(default_factory=list)
+    terminals: list[NetTerminal] = field(default_factory=list)
     notes: list[tuple[Point, str]] = field(default_factory=list)
 
     def inline(self, reference: str, start: Point, end: Point, side: Side | None = None) -> None:
@@ -92,10 +92,10 @@ class Schematic:
         self.segments.extend(pairwise(points))
 
     def rail(self, net: str, *points: Point) -> None:
-        self.terminals.extend(Lead(net, at) for at in points)
+        self.terminals.extend(NetTerminal(net, at) for at in points)
 
     def port(self, net: str, at: Point, text: str, side: Side = "right") -> None:
-        self.terminals.append(Lead(net, at, text, side))
+        self.terminals.append(NetTerminal(net, at, text, side))
 
     def note(self, at: Point, text: str) -> None:
         self.notes.append((at, text))

@@ -3,6 +3,7 @@
 from holder.config import MAX_PULSE_MS, MIN_REST_MS, BandConfig
 from wiring.circuit import Circuit
 from wiring.components import SOLENOID_DRIVER
+from wiring.parts import COIL_PULLING_VOLTS, HIGH_SUPPLY_VOLTS, LOW_SUPPLY_VOLTS
 from wiring.spice.check import Measurement
 from wiring.spice.netlist import Corner, netlist
 from wiring.spice.ngspice import Waves, simulate
@@ -12,11 +13,10 @@ _MOSFET_RATING_VOLTS = 55
 _START_MS = 20
 _STUCK_MS = 3000
 _COIL_ON_VOLTS = 0.5
-_COIL_PULLING_VOLTS = 4.2
 # The tolerance sign, the supply and the timer that give the shortest time, then the longest.
 _CORNERS = (
-    (-1, 4.75, Corner(timer_threshold=0.62, timer_reset_volts=1.0)),
-    (+1, 5.25, Corner(timer_threshold=0.71, timer_reset_volts=0.4)),
+    (-1, LOW_SUPPLY_VOLTS, Corner(timer_threshold=0.62, timer_reset_volts=1.0)),
+    (+1, HIGH_SUPPLY_VOLTS, Corner(timer_threshold=0.71, timer_reset_volts=0.4)),
 )
 
 
@@ -53,7 +53,7 @@ def stuck_pin_on_ms(circuit: Circuit) -> list[float]:
 def pulse_error_ms(circuit: Circuit) -> list[float]:
     """Two pulses, with the shortest rest between, so that the timer must be ready again."""
     return [
-        run.time_above_ms("coil", _COIL_PULLING_VOLTS) - 2 * pulse_ms
+        run.time_above_ms("coil", COIL_PULLING_VOLTS) - 2 * pulse_ms
         for pulse_ms in (BandConfig().pulse_ms, MAX_PULSE_MS)
         for run in _pulsed(circuit, pulse_ms, count=2)
     ]

@@ -4,13 +4,13 @@ import numpy as np
 
 from wiring.circuit import Circuit
 from wiring.components import NANO_LINK, POWER
+from wiring.parts import HIGH_SUPPLY_VOLTS, LOW_SUPPLY_VOLTS
 from wiring.power_budget import motor_loads_ma
 from wiring.spice.check import Measurement
 from wiring.spice.netlist import Corner, netlist
 from wiring.spice.ngspice import Waves, simulate
 from wiring.spice.tap_board_checks import WAKING_STEPS
 
-_LOW_VOLTS, _HIGH_VOLTS = 4.75, 5.25
 _RIPPLE_VOLTS = 0.2
 _RIPPLE_HZ = 400
 # The ATmega328P's limit at 16 MHz, between 10 MHz at 2.7 V and 20 MHz at 4.5 V.
@@ -28,12 +28,16 @@ Vpin n_pin 0 0
 
 
 def reversed_rail_volts(circuit: Circuit) -> list[float]:
-    return [min(_motor_rail(circuit, -_HIGH_VOLTS, ohms).extremes("5VM")) for ohms in (2, 10e3)]
+    return [
+        min(_motor_rail(circuit, -HIGH_SUPPLY_VOLTS, ohms).extremes("5VM")) for ohms in (2, 10e3)
+    ]
 
 
 def loaded_drop_volts(circuit: Circuit) -> list[float]:
-    load_ohms = 1000 * _LOW_VOLTS / sum(motor_loads_ma().values())
-    return [_LOW_VOLTS - _motor_rail(circuit, _LOW_VOLTS, load_ohms).volts_at("5VM", 20)]
+    load_ohms = 1000 * LOW_SUPPLY_VOLTS / sum(motor_loads_ma().values())
+    return [
+        LOW_SUPPLY_VOLTS - _motor_rail(circuit, LOW_SUPPLY_VOLTS, load_ohms).volts_at("5VM", 20)
+    ]
 
 
 def _link(circuit: Circuit, supplies: str) -> Waves:
@@ -43,13 +47,13 @@ def _link(circuit: Circuit, supplies: str) -> Waves:
 
 
 def receive_pin_high_volts(circuit: Circuit) -> list[float]:
-    lowest = _link(circuit, f"Vpi n_5vp 0 {_LOW_VOLTS}")
-    on_usb = _link(circuit, f"Vpi n_5vp 0 {_HIGH_VOLTS}\nVusb n_5vn 0 {_HIGH_VOLTS}")
+    lowest = _link(circuit, f"Vpi n_5vp 0 {LOW_SUPPLY_VOLTS}")
+    on_usb = _link(circuit, f"Vpi n_5vp 0 {HIGH_SUPPLY_VOLTS}\nVusb n_5vn 0 {HIGH_SUPPLY_VOLTS}")
     return [run.volts_at("pin", 20) for run in (lowest, on_usb)]
 
 
 def nano_supply_volts(circuit: Circuit) -> list[float]:
-    return [_link(circuit, f"Vpi n_5vp 0 {_LOW_VOLTS}").volts_at("5VN", 20)]
+    return [_link(circuit, f"Vpi n_5vp 0 {LOW_SUPPLY_VOLTS}").volts_at("5VN", 20)]
 
 
 def ripple_steps(circuit: Circuit) -> list[float]:
@@ -60,7 +64,7 @@ def ripple_steps(circuit: Circuit) -> list[float]:
 
 
 def back_feed_volts(circuit: Circuit) -> list[float]:
-    waves = _link(circuit, f"Rpi n_5vp 0 100\nVusb n_5vn 0 {_HIGH_VOLTS}")
+    waves = _link(circuit, f"Rpi n_5vp 0 100\nVusb n_5vn 0 {HIGH_SUPPLY_VOLTS}")
     return [waves.volts_at("5VP", 20)]
 
 
@@ -71,7 +75,11 @@ SUPPLY_CHECKS = (
 LINK_CHECKS = (
     Measurement("High level at GPIO 15", NANO_LINK, receive_pin_high_volts, "V", 2.3, 3.3),
     Measurement(
-        f"5VN with the Pi at {_LOW_VOLTS} V", NANO_LINK, nano_supply_volts, "V", _NANO_LOWEST_VOLTS
+        f"5VN with the Pi at {LOW_SUPPLY_VOLTS} V",
+        NANO_LINK,
+        nano_supply_volts,
+        "V",
+        _NANO_LOWEST_VOLTS,
     ),
     Measurement(
         f"False swing from {_RIPPLE_VOLTS} V of {_RIPPLE_HZ} Hz ripple on the Pi",

@@ -1,3 +1,5 @@
+"""Draws the cutting template again."""
+
 import argparse
 
 from holder.files import replace_atomically

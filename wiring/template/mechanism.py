@@ -21,6 +21,7 @@ from holder.geometry import (
     arm_degrees,
     cover_at,
 )
+from wiring.boxes import around
 
 M3_MM = 3.2
 _PLAY_MM = 0.3
@@ -31,10 +32,6 @@ _MIDDLE = CARD.centre[0]
 class Hole:
     centre: Point
     diameter: float = M3_MM
-
-
-def around(centre: Point, width: float, height: float) -> Box:
-    return Box(centre[0] - width / 2, centre[1] - height / 2, width, height)
 
 
 def both_sides(box: Box) -> tuple[Box, Box]:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from holder.cards.pdf.sheet import Point, corners
 from holder.geometry import ARM_MM, BAND_CLOSED, COVER_CLOSED, SERVO_LEVEL_US, Box
+from wiring.boxes import around
 from wiring.template import mechanism as m
-from wiring.template.mechanism import Hole, around
+from wiring.template.mechanism import Hole
 
 _BOARD = "3 mm plywood or 5 mm foam board"
 _STIFF = "3 mm plywood"
