@@ -68,7 +68,8 @@ class World(Generic[Program]):
         self.tap_board = SimulatedTapBoard(clock, self.table, seed) if has_tap_board else None
         self.sensors = self.tap_board or SensorWires(clock, self.table, self.header, wiring.sensors)
 
-        self.high_outputs: set[int] = set()
+        self.high_outputs = self.header.high_outputs
+        self.broken: set[str] = set()
         self.on_output: Callable[[int, bool], None] = lambda pin, high: None
         self.pulses = 0
         self.is_disk_full = self.is_disk_stalled = False
@@ -118,7 +119,8 @@ class World(Generic[Program]):
         self._later(_TRAVEL_US + duration_us, partial(self.buttons[button].set, False))
 
     def set_broken(self, part: str, is_broken: bool) -> None:
-        """One of BREAKABLE, or a sensor such as "sensor3"."""
+        """One of BREAKABLE, or a sensor such as "sensor 3"."""
+        (self.broken.add if is_broken else self.broken.discard)(part)
         match part:
             case "display":
                 if is_broken:
@@ -171,7 +173,6 @@ class World(Generic[Program]):
         self.sensors.notice()
 
     def _on_output(self, pin: int, high: bool) -> None:
-        (self.high_outputs.add if high else self.high_outputs.discard)(pin)
         if pin == self.wiring.solenoid:
             self.pulses += high
             self.latch.energise(high != self.wiring.is_coil_inverted)

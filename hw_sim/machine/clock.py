@@ -5,6 +5,9 @@ import itertools
 import time
 from collections.abc import Callable
 
+# After a laptop has slept, the table carries on from where it was.
+_LONGEST_STEP_US = 2_000_000
+
 
 class VirtualTimer:
     def __init__(self, callback: Callable[[], None]) -> None:
@@ -40,10 +43,6 @@ class VirtualClock:
                 self._now_us = at_us
                 timer.callback()
         self._now_us = max(self._now_us, end_us)
-
-
-# After a laptop has slept, the table carries on from where it was.
-_LONGEST_STEP_US = 2_000_000
 
 
 class Pacer:

@@ -77,11 +77,11 @@ class Header:
         self.wake_delay_us: Callable[[], int] = lambda: 100
         """How long the software takes to notice an edge."""
 
+        self.high_outputs: set[int] = set()
         self._clock = clock
         self._on_output = on_output
         self._levels: dict[int, bool] = {}
         self._watchers: dict[int, QueuedInputs] = {}
-        self._high_outputs: set[int] = set()
         self._factory: Any = None
 
     def drive(self, pin: int | None, high: bool) -> None:
@@ -108,9 +108,9 @@ class Header:
     def lose_power(self) -> None:
         self._factory.on_output = lambda pin, high: None
         self._watchers.clear()
-        for pin in sorted(self._high_outputs):
+        for pin in sorted(self.high_outputs):
             self._set_output(pin, False)
 
     def _set_output(self, pin: int, high: bool) -> None:
-        (self._high_outputs.add if high else self._high_outputs.discard)(pin)
+        (self.high_outputs.add if high else self.high_outputs.discard)(pin)
         self._on_output(pin, high)

@@ -76,7 +76,7 @@ MISTAKES: dict[str, Callable[[Build], None]] = {
     "lights-swapped": lambda b: b.rewire(lights=_swapped(b.wiring.lights, 1, 2)),
     "pulse-too-short": _shorten_pulse,
     "sensor-missing": lambda b: b.rewire(sensors=_without(b.wiring.sensors, 2)),
-    "sensor-stuck": lambda b: b.broken.append("sensor2"),
+    "sensor-stuck": lambda b: b.broken.append("sensor 2"),
     "sensors-swapped": lambda b: b.rewire(sensors=_swapped(b.wiring.sensors, 1, 2)),
     "servo-reversed": lambda b: b.rewire(is_servo_reversed=True),
     "servo-unplugged": lambda b: b.rewire(servo=None),

@@ -19,6 +19,7 @@ _FALL = 0.8 * _RISE
 _ENVELOPE_US = 30_000
 _STEP_US = 50
 _BLOCK = 1200
+_KEPT_BLOCKS = 16  # longer than any tap rings
 _GROWTH = np.exp(np.arange(1, _BLOCK + 1) * _STEP_US / _ENVELOPE_US)
 
 
@@ -36,6 +37,9 @@ class Comparators:
         self._revision = table.revision
         self._states = deque([_State(0, np.zeros(table.seats), (False,) * table.seats)])
         self._ahead: deque[SensorEdge] = deque()
+        self._blocks: dict[int, tuple[int, Floats]] = {}
+        """By its start: the table's revision when a block was worked out, and its motion."""
+
         self._taken_us = -1
         self._faults: list[tuple[int, int, int, bool]] = []
         self._fault_count = 0
@@ -86,7 +90,7 @@ class Comparators:
             if sound_us is None:
                 return False
             start_us = sound_us // _STEP_US * _STEP_US
-        rectified = np.abs(self._table.motion(start_us, _BLOCK, 1e6 / _STEP_US))
+        rectified = np.abs(self._motion(start_us))
         # A peak follower is a running maximum, once its decay has been divided out.
         rectified *= _GROWTH
         rectified[:, 0] = np.maximum(rectified[:, 0], envelopes)
@@ -101,6 +105,15 @@ class Comparators:
         envelopes = rectified.max(axis=1) / _GROWTH[-1]
         self._states.append(_State(start_us + _BLOCK * _STEP_US, envelopes, tuple(levels)))
         return True
+
+    def _motion(self, start_us: int) -> Floats:
+        """Only what is new is added, or a hail of taps would cost the square of their number."""
+        since, motion = self._blocks.get(start_us) or (0, np.zeros((self._table.seats, _BLOCK)))
+        self._table.add_motion(motion, start_us, 1e6 / _STEP_US, since)
+        self._blocks[start_us] = self._table.revision, motion
+        if len(self._blocks) > _KEPT_BLOCKS:
+            del self._blocks[next(iter(self._blocks))]
+        return motion
 
 
 def _crossings(grown: Floats, high: bool) -> list[int]:

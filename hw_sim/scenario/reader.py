@@ -1,10 +1,10 @@
 """Reading a scenario."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -15,28 +15,20 @@ from holder.daemon import Daemon
 from holder.errors import BadFileError, BadInputError
 from holder.files import read_text
 from holder.match.state import SetRules
-from holder.panel.inputs import Button
+from hw_sim.scenario.actions import Action, parse_action, parse_duration_us, parse_seat, quoted
 from hw_sim.scenario.observation import KEYS, SEAT_KEYS
-from hw_sim.table.top import SURFACES, Surface
-from hw_sim.world import BREAKABLE, HOLD_US, PRESS_US, World
+from hw_sim.table.top import Surface
+from hw_sim.world import World
+
+TABLES = ("isolated", "pads", "bare", "chipboard", "oak", "glass")
 
 _LIMIT_BYTES = 4 * 2**20
-_LONGEST_US = 24 * 3600 * 1_000_000
 # A window may pass the configuration's 200 ms, for an export's tie at its very edge.
 _RULE_RANGES = {
     "tie_window_ms": range(202),
     "laps": range(1, 1001),
     "target_score": range(1, 10_001),
 }
-_FORCES_DB = {"hard": 12, "soft": -6}
-
-
-class Action(NamedTuple):
-    delay_us: int
-    """After the start of the action before."""
-
-    perform: Callable[[World[Any]], object]
-    duration_us: int = 0
 
 
 class ScenarioStep(NamedTuple):
@@ -62,10 +54,6 @@ class Scenario:
         return max(self.wired, self.config.table.seats)
 
 
-class _BadStepError(Exception):
-    pass
-
-
 def read_scenario(path: Path, config: Config) -> Scenario:
     return parse_scenario(read_text(path, _LIMIT_BYTES), config, str(path))
 
@@ -76,18 +64,11 @@ def parse_scenario(text: str, config: Config, name: str = "scenario") -> Scenari
         if words := line.partition("#")[0].lower().split():
             try:
                 scenario.steps.append(_step(scenario, number, words))
-            except _BadStepError as error:
+            except BadInputError as error:
                 raise BadFileError(name, str(error), number) from None
     if not scenario.steps:
         raise BadFileError(name, "has no steps")
     return scenario
-
-
-def parse_action(text: str, seats: int) -> Action:
-    try:
-        return _action(text.split(), 0, seats)
-    except _BadStepError as error:
-        raise BadInputError(str(error)) from None
 
 
 def _step(scenario: Scenario, number: int, words: list[str]) -> ScenarioStep:
@@ -98,23 +79,29 @@ def _step(scenario: Scenario, number: int, words: list[str]) -> ScenarioStep:
         return ScenarioStep(number, (_rules(words[1:]),))
     if words[0] in ("seats", "wired", "table", "source", "seed"):
         if any(step.actions for step in scenario.steps):
-            raise _BadStepError(f"'{words[0]}' must come before any action")
+            raise BadInputError(f"'{words[0]}' must come before any action")
         _set_up(scenario, words)
         return ScenarioStep(number)
-    delay_us = 0
-    if words[0] == "after":
-        delay_us, words = _duration_us("".join(words[1:2])), words[2:]
-        scenario.steps[-1:] = [step._replace(pauses=False) for step in scenario.steps[-1:]]
-    first, *rest = f" {' '.join(words)}".split(" +")
-    actions = [_action(first.split(), delay_us, seats)]
-    for delay, *action in (part.split() or [""] for part in rest):
-        actions.append(_action(action, _duration_us(delay), seats))
-    return ScenarioStep(number, tuple(actions))
+    first, *later = (part.split() for part in f" {' '.join(words)}".split(" +"))
+    if words[0] != "after":
+        opening = parse_action(first, seats)
+    else:
+        opening = _delayed(first[1:], seats)
+        if scenario.steps:
+            scenario.steps[-1] = scenario.steps[-1]._replace(pauses=False)
+    return ScenarioStep(number, (opening, *(_delayed(part, seats) for part in later)))
+
+
+def _delayed(words: list[str], seats: int) -> Action:
+    """A time, which may have a space before its unit, and then an action."""
+    length = 2 if words[1:2] in (["ms"], ["s"]) else 1
+    delay_us = parse_duration_us(" ".join(words[:length]))
+    return parse_action(words[length:], seats, delay_us)
 
 
 def _set_up(scenario: Scenario, words: list[str]) -> None:
     match words:
-        case ["table", surface] if surface in SURFACES:
+        case ["table", surface] if surface in TABLES:
             scenario.surface = surface
         case ["source", "gpio" | "tap-board" as source]:
             taps = replace(scenario.config.taps, source=source)
@@ -128,13 +115,13 @@ def _set_up(scenario: Scenario, words: list[str]) -> None:
             _configure(scenario, replace(scenario.config, table=table), f"{count} seats")
         case _:
             wanted = {
-                "table": f"{', '.join(SURFACES[:-1])} or {SURFACES[-1]}",
+                "table": f"{', '.join(TABLES[:-1])} or {TABLES[-1]}",
                 "source": "gpio or tap-board",
                 "seats": f"2 to {MAX_SEATS}",
                 "wired": f"2 to {max(possible_seats(scenario.config))}",
+                "seed": "a whole number",
             }
-            problem_text = f"{words[0]} takes {wanted.get(words[0], 'a whole number')}"
-            raise _BadStepError(f"{problem_text}, not {_quoted(words[1:])}")
+            raise BadInputError(f"{words[0]} takes {wanted[words[0]]}, not {quoted(words[1:])}")
 
 
 def _rules(words: list[str]) -> Action:
@@ -147,9 +134,7 @@ def _rules(words: list[str]) -> Action:
         elif re.fullmatch("[0-9]{1,5}", value) and int(value) in allowed:
             asked[key] = int(value)
         else:
-            raise _BadStepError(
-                f"{key} takes {allowed[0]} to {allowed[-1]}, not {_quoted([value])}"
-            )
+            raise BadInputError(f"{key} takes {allowed[0]} to {allowed[-1]}, not {quoted([value])}")
 
     def perform(world: World[Daemon]) -> None:
         match = world.program.match
@@ -163,48 +148,19 @@ def _rules(words: list[str]) -> Action:
 
 def _configure(scenario: Scenario, config: Config, change: str) -> None:
     if problem := problem_with(config):
-        raise _BadStepError(f"with {change}, {': '.join(problem)}")
+        raise BadInputError(f"with {change}, {': '.join(problem)}")
     scenario.config = config
-
-
-def _action(words: list[str], delay_us: int, seats: int) -> Action:
-    match words:
-        case ["tap", seat, *force] if force in ([], ["hard"], ["soft"]):
-            number, gain_db = _seat(seat, seats), sum(_FORCES_DB[word] for word in force)
-            return Action(delay_us, lambda world: world.tap(number, gain_db))
-        case ["press" | "hold" as verb, name]:
-            button, down_us = _button(name), PRESS_US if verb == "press" else HOLD_US
-            return Action(delay_us, lambda world: world.press(button, down_us), down_us)
-        case ["down" | "up" as verb, name]:
-            button = _button(name)
-            return Action(delay_us, lambda world: world.buttons[button].set(verb == "down"))
-        case ["glitch", name]:
-            button = _button(name)
-            return Action(delay_us, lambda world: world.buttons[button].glitch())
-        case ["load"]:
-            return Action(delay_us, lambda world: world.latch.close())
-        case ["wait", *duration] if duration:
-            return Action(delay_us, lambda world: None, _duration_us(" ".join(duration)))
-        case ["power-cut"]:
-            return Action(delay_us, World.power_cut)
-        case ["break" | "mend" as verb, *names]:
-            part = _part(names, seats)
-            return Action(delay_us, lambda world: world.set_broken(part, verb == "break"))
-        case _:
-            raise _BadStepError(
-                f"unknown step {_quoted(words)}" if words else "an action is missing"
-            )
 
 
 def _pairs(text: str, step: str, keys: Collection[str]) -> list[tuple[str, str]]:
     pairs = [pair.partition("=")[::2] for pair in re.sub(r" ?([=,:]) ?", r"\1", text).split()]
     if not pairs:
-        raise _BadStepError(f"{step} needs at least one key=value")
+        raise BadInputError(f"{step} needs at least one key=value")
     for key, value in pairs:
         if key not in keys:
-            raise _BadStepError(f"unknown key {_quoted([key])}; the keys are {', '.join(keys)}")
+            raise BadInputError(f"unknown key {quoted([key])}; the keys are {', '.join(keys)}")
         if not value:
-            raise _BadStepError(f"{key} needs a value, as in {key}=...")
+            raise BadInputError(f"{key} needs a value, as in {key}=...")
     return pairs
 
 
@@ -213,43 +169,5 @@ def _expectations(text: str, seats: int) -> tuple[tuple[str, str], ...]:
     for key, value in pairs:
         if key in SEAT_KEYS and value != "-":
             for item in value.split(","):
-                _seat(item.partition(":")[0], seats)
+                parse_seat(item.partition(":")[0], seats)
     return tuple(pairs)
-
-
-def _seat(word: str, seats: int) -> int:
-    if word not in map(str, range(1, seats + 1)):
-        raise _BadStepError(f"unknown seat {_quoted([word])}; seats 1 to {seats} are wired")
-    return int(word)
-
-
-def _button(word: str) -> Button:
-    if word not in tuple(Button):
-        raise _BadStepError(f"unknown button {_quoted([word])}; use {', '.join(Button)}")
-    return Button(word)
-
-
-def _part(words: list[str], seats: int) -> str:
-    match words:
-        case ["sensor", seat]:
-            return f"sensor{_seat(seat, seats)}"
-        case [part] if part in BREAKABLE:
-            return part
-        case _:
-            raise _BadStepError(
-                f"unknown part {_quoted(words)}; use {', '.join(BREAKABLE)} or sensor N"
-            )
-
-
-def _duration_us(word: str) -> int:
-    match = re.fullmatch(r"([0-9]{1,20}(?:\.[0-9]{1,9})?) ?(ms|s)", word)
-    if not match:
-        raise _BadStepError(f"{_quoted([word])} is not a time such as 12ms or 10s")
-    duration_us = round(float(match[1]) * (1000 if match[2] == "ms" else 1_000_000))
-    if duration_us > _LONGEST_US:
-        raise _BadStepError(f"{word} is over the limit of 24 hours")
-    return duration_us
-
-
-def _quoted(words: list[str]) -> str:
-    return repr(" ".join(words)[:60])

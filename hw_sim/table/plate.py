@@ -58,7 +58,7 @@ class PlateTap:
         ages_s = (start_us - self.start_us) / 1e6 + np.arange(out.shape[1]) / rate_hz
         places = np.clip(ages_s * _RATE_HZ + _LEAD, 0, signal.shape[1] - 2)
         before, share = places.astype(int), places % 1
-        between = signal[:, before] * (1 - share) + signal[:, before + 1] * share
+        between = signal.take(before, 1) * (1 - share) + signal.take(before + 1, 1) * share
         out += between * ((ages_s > 0) & (ages_s * 1e6 < self.end_us - self.start_us))
 
 

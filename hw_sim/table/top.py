@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections import deque
+from itertools import islice
 
 import numpy as np
 
@@ -80,17 +81,23 @@ class Table:
 
     def motion(self, start_us: int, count: int, rate_hz: float, filtered: bool = False) -> Floats:
         """The sensors' own output, without noise or clipping: (seats, count)."""
-        self._read_us = start_us
         out = np.zeros((self.seats, count))
-        end_us = start_us + count * 1e6 / rate_hz
-        for sound in self._sounds:
+        self.add_motion(out, start_us, rate_hz, filtered=filtered)
+        return out
+
+    def add_motion(
+        self, out: Floats, start_us: int, rate_hz: float, since: int = 0, filtered: bool = False
+    ) -> None:
+        """That of the excitations after revision `since`."""
+        self._read_us = start_us
+        end_us = start_us + out.shape[1] * 1e6 / rate_hz
+        for sound in islice(self._sounds, max(0, len(self._sounds) - self.revision + since), None):
             if sound.start_us >= end_us or sound.end_us < start_us:
                 continue
             if isinstance(sound, PlateTap):
                 sound.add(out, start_us, rate_hz, filtered=filtered)
             else:
                 self._modes.add(sound, out, start_us, rate_hz)
-        return out
 
     def next_sound_us(self, from_us: int) -> int | None:
         """The first moment, at or after `from_us`, when the table is not still."""

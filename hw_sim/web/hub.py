@@ -14,7 +14,8 @@ from hw_sim.dealer import Dealer, Decks
 from hw_sim.web import messages
 from hw_sim.web.sitting import Sitting
 from hw_sim.web.stage import Stage
-from hw_sim.web.visitor import Visitor, is_stale
+from hw_sim.web.timing import Lateness
+from hw_sim.web.visitor import Visitor
 
 _FRAME_S, _IDLE_FRAME_S = 0.02, 0.25
 _LIVELY_US = 700_000
@@ -26,6 +27,7 @@ _SETTLING_FRAMES = 250
 class Hub:
     def __init__(self, config: Config, decks: Decks) -> None:
         self.visitors: set[Visitor] = set()
+        self.lateness = Lateness()
         self._config = config
         self._chance = random.Random()
         self._dealer = Dealer(decks, self._chance, config.table.language)
@@ -54,7 +56,10 @@ class Hub:
 
     def receive(self, visitor: Visitor, message: messages.Message) -> None:
         try:
-            (self._obey_late if is_stale(message.beat) else self._obey)(visitor, message)
+            if self.lateness.is_stale(message.sent_ms):
+                self._obey_late(visitor, message)
+            else:
+                self._obey(visitor, message)
         except BadInputError as refusal:
             visitor.refuse(str(refusal))
         self._wake()
@@ -105,13 +110,13 @@ class Hub:
         match message:
             case messages.Ink():
                 self._obey(visitor, message)
-            case messages.Inputs(inputs) if all(each.is_release for each in inputs):
-                visitor.play(inputs)
-            case _:
-                visitor.let_go()
-                visitor.show_afresh()  # which undoes a ticked box, or a chosen language
-                words = self.sitting.world.program.panel.words
-                visitor.refuse(words("Presses that came too late were dropped."))
+                return
+            case messages.Inputs(inputs):
+                visitor.play([each for each in inputs if each.is_release])
+                if all(each.is_release for each in inputs):
+                    return
+        visitor.show_afresh()  # which undoes a ticked box, or a chosen language
+        visitor.tell_of_drop("late")
 
     def _rebuild(self, surface: str, source: str) -> None:
         sitting = self._new_sitting(surface, source)

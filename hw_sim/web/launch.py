@@ -35,6 +35,9 @@ async def _serve(config: Config, decks: Decks, listener: socket.socket) -> None:
         with suppress(NotImplementedError):  # Windows, where asyncio.run handles Ctrl-C
             for number in (signal.SIGINT, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(number, table.cancel)
+        if hasattr(signal, "SIGCONT"):
+            # Not through the loop, which might first read what was pressed during the suspension.
+            signal.signal(signal.SIGCONT, lambda *_: hub.lateness.on_resumed())
         try:
             await web.SockSite(runner, listener).start()
             await table

@@ -6,13 +6,9 @@ import msgspec
 from msgspec import Meta, Struct
 
 from holder.pages.drawing import SentLine
+from hw_sim.scenario.reader import TABLES
 
 LIMIT_BYTES = 16 * 1024
-
-SurfaceName = Literal[
-    "isolated", "pads", "bare", "chipboard", "oak", "glass", "on-pads", "beside-pads"
-]
-SourceName = Literal["gpio", "tap-board"]
 
 _ACTION = (
     r"\A(tap [1-8]( hard| soft)?|(down|up|glitch) (next|right|wrong|back)|load|power-cut"
@@ -35,8 +31,8 @@ class Input(Struct, array_like=True, forbid_unknown_fields=True):
 
 
 class _Message(Struct, tag=str.lower, forbid_unknown_fields=True, kw_only=True):
-    beat: int | None = None
-    """The latest that the page had heard."""
+    sent_ms: float | None = None
+    """By the server's clock, which the page learns from its beats."""
 
 
 class Inputs(_Message):
@@ -60,8 +56,8 @@ class Language(_Message):
 
 
 class Rebuild(_Message):
-    surface: SurfaceName
-    source: SourceName
+    surface: Annotated[str, Meta(pattern=rf"\A({'|'.join(TABLES)})\Z")]
+    source: Literal["gpio", "tap-board"]
 
 
 Message = Inputs | Ink | Peek | Demo | Language | Rebuild

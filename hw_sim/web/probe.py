@@ -1,8 +1,8 @@
 """The workbench's oscilloscope: a trace of each burst of taps, with the daemon's rulings."""
 
 from collections import deque
-from collections.abc import Iterator, Set
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -30,7 +30,7 @@ _WHY_NOT = {
     TapOutcome.AFTER_THE_TIE: "after the tie window",
     TapOutcome.REPORTED_LATE: "heard after play had moved on",
 }
-_QUIET_SURFACES = ("isolated", "pads", "on-pads")
+_QUIET_SURFACES = ("isolated", "pads")
 _CALIBRATE = (
     "On this top every sensor hears every tap. If a tie comes out wrong, teach the holder the "
     "table: hold BACK, and pick “Calibrate taps”."
@@ -39,25 +39,37 @@ _CALIBRATE = (
 Trace = dict[str, Any]
 
 
+class _Verdict(NamedTuple):
+    at_us: int
+    seat: int
+    is_taken: bool
+    why: str
+    is_guess: bool
+
+
 class Probe:
-    def __init__(self, world: World[Daemon], surface: str, broken: Set[str]) -> None:
+    def __init__(self, world: World[Daemon], surface: str) -> None:
         self.traces: deque[Trace] = deque(maxlen=KEPT_TRACES)
         self._world = world
         self._surface = surface
-        self._broken = broken
         self._burst_us: list[int] = []
         self._actions: deque[tuple[int, str]] = deque(maxlen=_REMEMBERED)
-        self._rulings: deque[tuple[int, int, bool, str, bool]] = deque(maxlen=_REMEMBERED)
+        self._rulings: deque[_Verdict] = deque(maxlen=_REMEMBERED)
         self._edges: deque[SensorEdge] = deque(maxlen=_REMEMBERED)
         if isinstance(world.sensors, SensorWires):
             world.sensors.on_edge = self._edges.append
+
+    @property
+    def _seats(self) -> range:
+        return range(1, self._world.program.panel.config.table.seats + 1)
 
     def on_ruling(self, ruling: Ruling) -> None:
         finding, outcome, taken = ruling
         why = finding.why
         if outcome is not None and not taken:
             why = _WHY_NOT[outcome].format(phase=self._world.program.panel.phase)
-        self._rulings.append((finding.at_us, finding.seat, taken, why, outcome is TapOutcome.GUESS))
+        is_guess = outcome is TapOutcome.GUESS
+        self._rulings.append(_Verdict(finding.at_us, finding.seat, taken, why, is_guess))
 
     def on_action(self, action: str) -> None:
         now_us = self._world.clock.now_us()
@@ -77,12 +89,12 @@ class Probe:
         def ms(at_us: int) -> float:
             return round((at_us - zero_us) / 1000, 1)
 
-        rulings = sorted(entry for entry in self._rulings if entry[0] in span)
+        rulings = sorted(each for each in self._rulings if each.at_us in span)
         now_us = self._world.clock.now_us()
         if not (rulings or self._world.program.is_at_rest) and now_us < zero_us + _LONGEST_WAIT_US:
             self._world.clock.call_at(now_us + _GLANCE_US, lambda: self._capture(taps_us))
             return
-        guess_us = min((at_us for at_us, *_, is_guess in rulings if is_guess), default=None)
+        guess_us = min((each.at_us for each in rulings if each.is_guess), default=None)
         window_us = self._world.program.match.rules.tie_window_us
         trace = {
             "number": self.traces[-1]["number"] + 1 if self.traces else 1,
@@ -92,7 +104,7 @@ class Probe:
             "rulings": [[ms(at_us), seat, taken, why] for at_us, seat, taken, why, _ in rulings],
             "edges": [[ms(at_us), seat, high] for at_us, seat, high in self._edges_in(span)],
             "waves": self._waves(span),
-            "stuck": [int(part.split()[1]) for part in self._broken if part.startswith("sensor")],
+            "stuck": [seat for seat in self._seats if f"sensor {seat}" in self._world.broken],
             "notes": list(self._notes(span, len(taps_us))),
         }
         self.traces.append(trace)
@@ -103,7 +115,7 @@ class Probe:
             yield f"A tie: Seat {game.queue[0]} is first clockwise from the drawer."
         if taps > 1 and self._surface not in _QUIET_SURFACES:
             yield _CALIBRATE
-        if self._world.tap_board and "tapboard" in self._broken:
+        if self._world.tap_board and "tapboard" in self._world.broken:
             yield "The tap board is out, so none of this reached the holder."
 
     def _edges_in(self, span: range) -> list[SensorEdge]:
@@ -116,7 +128,7 @@ class Probe:
         """Each seat's lows and highs, a column at a time, in thousandths of full scale."""
         count = _COLUMNS * _SAMPLES_A_COLUMN
         samples = self._world.table.waveform(span.start, count, count * 1e6 / len(span))
-        in_use = samples.T[: self._world.program.panel.config.table.seats]
+        in_use = samples.T[: len(self._seats)]
         columns = in_use.reshape(-1, _COLUMNS, _SAMPLES_A_COLUMN) * 1000
         extremes = np.stack([columns.min(axis=2), columns.max(axis=2)], axis=1)
         waves: list[list[list[int]]] = extremes.round().astype(int).tolist()

@@ -2,7 +2,6 @@
 
 import heapq
 import itertools
-from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 
@@ -10,18 +9,16 @@ from engine import Game, Phase
 from holder.config import Config
 from holder.config.reader import possible_seats
 from holder.daemon import Daemon
-from holder.pages.allowance import Allowance
 from holder.pages.drawing import Drawing, Line
 from hw_sim.dealer import CardLoader, Dealer, Refuse
+from hw_sim.scenario.actions import parse_action
 from hw_sim.scenario.observation import observe
-from hw_sim.scenario.reader import parse_action, parse_scenario
+from hw_sim.scenario.reader import parse_scenario
 from hw_sim.scenario.runner import new_holder, perform
 from hw_sim.web.probe import Probe
 from hw_sim.web.recording import Recording
 from hw_sim.web.timing import Fingers
 
-# More than a hand can do. Every tap that is still ringing slows the modelled table down.
-_SEAT_TAPS_AT_ONCE, _SEAT_TAPS_A_SECOND = 3, 10
 _BETWEEN_ROUNDS = (Phase.JOINING, Phase.CHOOSING, Phase.LOADING)
 
 
@@ -35,8 +32,7 @@ class Sitting:
         set_up = f"{seats}\ntable {surface}\nsource {source}\nseed {seed}"
         scenario = parse_scenario(set_up, config, "the new holder")
         self.world = world = new_holder(scenario, lambda ruling: self.probe.on_ruling(ruling))
-        self.broken: set[str] = set()
-        self.probe = Probe(world, surface, self.broken)
+        self.probe = Probe(world, surface)
         # As in a replay, where the first `after` takes the place of the last step's pause.
         for step in scenario.steps[:-1]:
             perform(step, world)
@@ -52,9 +48,6 @@ class Sitting:
 
         self._waiting: list[tuple[int, int, str, Refuse]] = []
         self._order = itertools.count()
-        self._hands: defaultdict[str, Allowance] = defaultdict(
-            partial(Allowance, _SEAT_TAPS_AT_ONCE, _SEAT_TAPS_A_SECOND)
-        )
         self._daemon = world.program
         self._set_back_to: Game | None = None
         world.on_output = self._on_output
@@ -83,25 +76,25 @@ class Sitting:
 
     def schedule(self, at_us: int, action: str, refuse: Refuse = lambda reason: None) -> None:
         """Raises BadInputError for a seat that is not in use."""
-        parse_action(action, self.seats)
+        parse_action(action.split(), self.seats)
         heapq.heappush(self._waiting, (at_us, next(self._order), action, refuse))
 
     def draw(self, line: Line) -> None:
         if self.takes_ink:
             self.drawing.add(line)
 
-    def run_until(self, end_us: int) -> None:
-        while self._waiting and self._waiting[0][0] <= end_us:
-            at_us, _, action, refuse = heapq.heappop(self._waiting)
-            self._run_world_until(at_us)
-            match action.split():
-                case ["load"]:
-                    self.loader.load(refuse)
-                case ["tap", seat, *_] if not self._hands[seat].spend(1, at_us):
-                    pass
-                case _:
-                    self._perform(action)
-        self._run_world_until(end_us)
+    def step_towards(self, end_us: int) -> bool:
+        """Do the next action that is due by then, or else get there. Returns whether it has."""
+        if not self._waiting or self._waiting[0][0] > end_us:
+            self._run_world_until(end_us)
+            return True
+        at_us, _, action, refuse = heapq.heappop(self._waiting)
+        self._run_world_until(at_us)
+        if action == "load":
+            self.loader.load(refuse)
+        else:
+            self._perform(action)
+        return False
 
     @property
     def _is_still(self) -> bool:
@@ -130,12 +123,7 @@ class Sitting:
         self.recording.add(world.clock.now_us(), action)
         self.probe.on_action(action)
         self.on_event(action)
-        parse_action(action, world.config.table.seats).perform(world)
-        match action.split(maxsplit=1):
-            case ["break", part]:
-                self.broken.add(part)
-            case ["mend", part]:
-                self.broken.discard(part)
+        parse_action(action.split(), world.config.table.seats).perform(world)
 
     def _on_output(self, pin: int, high: bool) -> None:
         if pin == self.world.wiring.buzzer:

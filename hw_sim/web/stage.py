@@ -1,9 +1,15 @@
 """A sitting, run at the pace of a real clock."""
 
+import time
+
 from hw_sim.machine.clock import Pacer
 from hw_sim.web.sitting import Sitting
 from hw_sim.web.timing import LAG_US
 from hw_sim.web.view import Parts
+
+# A table that is more than the computer can manage runs slow, and its pages are still answered.
+_LONGEST_FRAME_S = 0.1
+_SLICE_US = 50_000
 
 
 class Stage:
@@ -34,7 +40,12 @@ class Stage:
 
     def advance(self) -> Parts:
         """What happened on the way."""
-        self.sitting.run_until(self._end_us)
+        clock, give_way_s = self.sitting.world.clock, time.monotonic() + _LONGEST_FRAME_S
+        while True:
+            until_us = min(self._end_us, clock.now_us() + _SLICE_US)
+            has_arrived = self.sitting.step_towards(until_us) and until_us == self._end_us
+            if has_arrived or time.monotonic() > give_way_s:
+                break
         events, self._events = self._events, []
         return {"events": events} if events else {}
 

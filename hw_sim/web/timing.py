@@ -5,15 +5,48 @@ it, however they were delayed or bunched on the way. The world runs a little beh
 is still room in its past for an input that comes late.
 """
 
+import time
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 
 from holder.devices.contact import RELEASE_US
+from holder.pages.allowance import Allowance
 
 LAG_US = 50_000
 # A longer gap is a pause, which may be shortened to this to shed a delay that has built up.
 _KEPT_GAP_US = 2_000_000
 _FURTHEST_AHEAD_US = 3_000_000
+
+# A slow computer may run late until a player would give up and press again. A suspended one has no
+# such excuse, beyond a delay too short to notice.
+_LONGEST_WAIT_MS, _LONGEST_SUSPENSION_MS = 1000, 200
+
+# Beyond the debounce time, so that the contact has stopped bouncing too.
+_MARGIN_US = 10_000
+_LONGEST_BACKLOG_US = 500_000
+# More than a hand can do. Every tap that is still ringing slows the modelled table down.
+_SEAT_TAPS_AT_ONCE, _SEAT_TAPS_A_SECOND = 3, 10
+
+
+def now_ms() -> int:
+    return time.monotonic_ns() // 1_000_000
+
+
+class Lateness:
+    """Whether a message waited so long that the moment it was meant for has passed."""
+
+    def __init__(self) -> None:
+        self._resumed_ms = 0
+
+    def on_resumed(self) -> None:
+        self._resumed_ms = now_ms()
+
+    def is_stale(self, sent_ms: float | None) -> bool:
+        if sent_ms is None:
+            return False
+        was_suspended = self._resumed_ms - sent_ms > _LONGEST_SUSPENSION_MS
+        return was_suspended or now_ms() - sent_ms > _LONGEST_WAIT_MS
 
 
 class PageClock:
@@ -33,26 +66,33 @@ class PageClock:
         return at_us
 
 
-# Beyond the debounce time, so that the contact has stopped bouncing too.
-_MARGIN_US = 10_000
-_LONGEST_BACKLOG_US = 500_000
-
-
 class Fingers:
-    """A button is down while any page holds it, and never too briefly to count."""
+    """A button is down while any page holds it, and never too briefly to count.
+
+    `tap` and `down` return False for one that comes faster than a hand could manage.
+    """
 
     def __init__(self, debounce_ms: int, schedule: Callable[[int, str], None]) -> None:
         self._shortest_us = debounce_ms * 1000 + _MARGIN_US
         self._schedule = schedule
         self._holders: defaultdict[str, set[object]] = defaultdict(set)
         self._free_us: defaultdict[str, int] = defaultdict(int)
+        self._hands: defaultdict[str, Allowance] = defaultdict(
+            partial(Allowance, _SEAT_TAPS_AT_ONCE, _SEAT_TAPS_A_SECOND)
+        )
 
-    def down(self, button: str, holder: object, at_us: int) -> None:
+    def tap(self, seat: str, action: str, at_us: int) -> bool:
+        if is_possible := self._hands[seat].spend(1, at_us):
+            self._schedule(at_us, action)
+        return is_possible
+
+    def down(self, button: str, holder: object, at_us: int) -> bool:
         if self._free_us[button] - at_us > _LONGEST_BACKLOG_US:
-            return
+            return False
         if not self._holders[button]:
             self._move("down", button, at_us)
         self._holders[button].add(holder)
+        return True
 
     def up(self, button: str, holder: object, at_us: int) -> None:
         if self._holders[button] == {holder}:

@@ -74,7 +74,7 @@ def _state(sitting: Sitting) -> Parts:
         "card": _card(sitting),
         "cover": round(world.servo.opening_mm, 1),
         "pad": {"open": sitting.takes_ink, "full": sitting.drawing.is_full},
-        "faults": {"broken": sorted(sitting.broken), "warnings": fault_names(world.program)},
+        "faults": {"broken": sorted(world.broken), "warnings": fault_names(world.program)},
         "recording": {"full": sitting.recording.is_full},
     }
 
@@ -85,7 +85,7 @@ def _seat(sitting: Sitting, view: MatchView, seat: int) -> Parts:
         "role": view.role(seat),
         "score": view.game.scores.get(seat, 0),
         "lit": seat in sitting.world.lit_seats,
-        "stuck": f"sensor {seat}" in sitting.broken,
+        "stuck": f"sensor {seat}" in sitting.world.broken,
     }
 
 

@@ -1,24 +1,22 @@
 """One open page: what it is watching, and the limits that keep it from spoiling the table."""
 
 import asyncio
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import filterfalse
+from typing import Literal
 
 from engine import Phase
 from holder.pages.allowance import Allowance
 from hw_sim.web.demo import Demonstration
 from hw_sim.web.messages import Input
 from hw_sim.web.stage import Stage
-from hw_sim.web.timing import PageClock
+from hw_sim.web.timing import PageClock, now_ms
 from hw_sim.web.view import Parts, View
 
 MOST_UNSENT = 256
 COST_A_SECOND = 100
 COST_AT_ONCE = 400
-STALE_MS = 2500
-"""As long as link.js waits before it says that the simulator is not answering."""
 
 _BEAT_S = 0.4
 _DOUBLE_CLICK_MS = 600
@@ -34,6 +32,7 @@ class Visitor:
         self._way_back: Input | None = None
         """The latest click of those that ended the demonstration."""
 
+        self._news: Parts = {}
         self._watch(game)
 
     def send(self, parts: Parts) -> None:
@@ -48,16 +47,20 @@ class Visitor:
         with suppress(TimeoutError):
             async with asyncio.timeout(_BEAT_S):
                 parts = await self._outbox.get()
-        return parts | {"beat": _now_ms()}
+        return parts | {"beat": now_ms()}
 
     def refuse(self, reason: str) -> None:
-        self.send({"refusal": reason})
+        self._news["refusal"] = reason
+
+    def tell_of_drop(self, why: Literal["late", "many"]) -> None:
+        self._news["dropped"] = why
 
     def can_afford(self, cost: int) -> bool:
-        return self._allowance.spend(cost, _now_ms() * 1000)
+        return self._allowance.spend(cost, now_ms() * 1000)
 
     def show(self, events: Parts) -> None:
-        self.send(self._view.changes() | events)
+        news, self._news = self._news, {}
+        self.send(self._view.changes() | events | news)
         if self._demo and self._demo.is_over:
             self.stop_demo()
 
@@ -91,13 +94,21 @@ class Visitor:
             return
         for each in filterfalse(self._ends_a_double_click, inputs):
             at_us = self._clock.place(each.at_ms, arrived_us, sitting.world.clock.now_us())
-            match each.action.split():
-                case ["down", button]:
-                    sitting.fingers.down(button, self, at_us)
-                case ["up", button]:
-                    sitting.fingers.up(button, self, at_us)
-                case _:
-                    sitting.schedule(at_us, each.action, self.refuse)
+            if not self._schedule(each.action, at_us):
+                self.tell_of_drop("many")
+
+    def _schedule(self, action: str, at_us: int) -> bool:
+        sitting = self._game.sitting
+        match action.split():
+            case ["tap", seat, *_]:
+                return sitting.fingers.tap(seat, action, at_us)
+            case ["down", button]:
+                return sitting.fingers.down(button, self, at_us)
+            case ["up", button]:
+                sitting.fingers.up(button, self, at_us)
+            case _:
+                sitting.schedule(at_us, action, self.refuse)
+        return True
 
     def _leave_demo(self, demo: Demonstration, inputs: list[Input]) -> bool:
         """Whether they count in the game too. Its last words invite a tap to join, which does."""
@@ -122,12 +133,3 @@ class Visitor:
         self.stage = stage
         self._clock = PageClock()
         self.show_afresh()
-
-
-def is_stale(beat: int | None) -> bool:
-    """Whether a page that had last heard this beat was acting on a table that had stopped."""
-    return beat is not None and _now_ms() - beat > STALE_MS
-
-
-def _now_ms() -> int:
-    return time.monotonic_ns() // 1_000_000

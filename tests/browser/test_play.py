@@ -1,5 +1,7 @@
 import re
 import signal
+import time
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import pytest
@@ -13,6 +15,10 @@ SOME_INK = re.compile("M")
 NAME_AFTER_NEXT = """() => {
   document.querySelector("[data-button=next]").click();
   return document.getElementById("peeked").textContent;
+}"""
+FLOOD = """(taps) => {
+  const seats = [...document.querySelectorAll(".seat button")];
+  for (let tap = 0; tap < taps; tap++) seats[tap % seats.length].click();
 }"""
 
 
@@ -139,21 +145,42 @@ def test_a_lost_server_is_said_and_found_again(serve, visit):
     table.problems[:] = [text for text in table.problems if not any(e in text for e in expected)]
 
 
-def test_a_suspended_server_is_said_and_its_presses_are_dropped(serve, visit):
-    process, url = serve()
-    table = visit(url)
-    table.tap(1, then="playing")
+@contextmanager
+def suspended(process):
     process.send_signal(signal.SIGSTOP)
     try:
-        table.page.keyboard.press("2")
-        expect(table.page.get_by_role("alert")).to_contain_text("not answering")
-        table.page.keyboard.press("b")
+        yield
     finally:
         process.send_signal(signal.SIGCONT)
-    expect(table.page.get_by_role("alert")).to_contain_text("were dropped")
+
+
+def test_presses_made_while_the_server_is_suspended_are_dropped_and_that_is_said(serve, visit):
+    process, url = serve()
+    table = visit(url)
+    alert = table.page.get_by_role("alert")
+    table.tap(1, then="playing")
+    with suspended(process):
+        table.page.keyboard.press("2")
+        time.sleep(0.4)
+    expect(alert).to_contain_text("were dropped")
+    with suspended(process):
+        expect(alert).to_contain_text("not answering")
+        table.page.keyboard.press("b")
+        time.sleep(0.4)
+    expect(alert).to_contain_text("were dropped")
     table.tap(3, then="playing")
     table.wait_for_role(1, "playing")
     table.wait_for_role(2, "empty")
+
+
+@pytest.mark.parametrize("taps", [384, 1000], ids=["under the limit", "over it"])
+def test_a_flood_of_taps_is_thinned_and_that_is_said(visit, taps):
+    table = visit()
+    table.start_round(seats=(1, 2))
+    table.page.evaluate(FLOOD, taps)
+    table.wait_for("guessing")
+    expect(table.page.get_by_role("alert")).to_contain_text("Too many presses at once")
+    table.press("Right", then="over")
 
 
 def test_a_peek_has_every_name_until_next_and_a_live_card_stays(serve, visit, tmp_path):

@@ -2,15 +2,21 @@
 
 const RETRY_MS = 1000;
 const MOST_INPUTS_A_MESSAGE = 32;
-// The server beats twice a second, and drops what was sent after a silence as long as this.
-const SILENCE_MS = 2500;
+// The server beats at least every 0.4 s, with the time by its clock.
+const SILENCE_MS = 1500;
+const KEPT_BEATS = 100;
 const LONGEST_TIE_MS = 300;
+const TOO_MANY_MESSAGES = 1008;
 
-let [socket, beat, silence, link] = [null, null, 0, null];
-let early = []; // sent while the first connection is being made; null from then on
-let listeners = {};
 const inputs = [];
 const undecided = new Set();
+let socket = null;
+let listeners = {};
+let link = null; // "live" or "lost", once that is known
+let silence = 0;
+let early = []; // sent while the first connection is being made
+let offsetsMs = []; // from this page's clock to the server's, as each beat showed it
+let dropped = null; // why something was never sent, to be said once the link is back
 
 export function connect(onParts, onLink) {
   listeners = { onParts, onLink };
@@ -19,8 +25,14 @@ export function connect(onParts, onLink) {
 }
 
 export function send(message) {
-  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ ...message, beat }));
-  else early?.push(message);
+  if (link === null && socket.readyState !== WebSocket.OPEN) early.push(message);
+  else if (link === "lost" && !offsetsMs.length) dropped ??= "late";
+  else socket.send(JSON.stringify({ ...message, sent_ms: serverNowMs() }));
+}
+
+/** The beat that was least delayed knows best. The server drops a press that has waited too long. */
+function serverNowMs() {
+  return offsetsMs.length ? performance.now() + Math.max(...offsetsMs) : null;
 }
 
 /** A scenario action, with the time at which it happened. Those of one moment travel together. */
@@ -49,13 +61,16 @@ function open() {
   socket = new WebSocket(`ws://${location.host}/socket`);
   socket.onmessage = ({ data }) => {
     const parts = JSON.parse(data);
-    beat = parts.beat;
+    offsetsMs = [...offsetsMs.slice(1 - KEPT_BEATS), parts.beat - performance.now()];
     awaitBeat();
     setLink("live");
-    listeners.onParts(parts);
+    listeners.onParts(dropped ? { dropped, ...parts } : parts);
+    dropped = null;
   };
-  socket.onopen = () => early?.splice(0).forEach(send);
-  socket.onclose = () => {
+  socket.onopen = () => early.splice(0).forEach(send);
+  socket.onclose = ({ code }) => {
+    offsetsMs = [];
+    if (code === TOO_MANY_MESSAGES) dropped = "many";
     setLink("lost");
     setTimeout(open, RETRY_MS);
   };
@@ -67,7 +82,8 @@ function awaitBeat() {
 }
 
 function setLink(state) {
-  early = null;
-  if (state === "lost") beat ??= 0; // so that nothing counts before the first beat
-  if (state !== link) listeners.onLink((link = state));
+  if (early.splice(0).length) dropped = "late";
+  if (state === link) return;
+  link = state;
+  listeners.onLink(link);
 }

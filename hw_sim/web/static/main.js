@@ -10,10 +10,15 @@ import { showFaults, showRecording, showSetUp, showTraces } from "./workbench.js
 import { marked, t, useWords } from "./words.js";
 
 const LOST = marked("The simulator is not answering. Reconnecting… If it has stopped, run holder-sim again.");
-const REFUSAL_MS = 8000;
+const DROPPED = {
+  late: marked("Presses that came too late were dropped."),
+  many: marked("Too many presses at once: some were dropped."),
+};
+const TROUBLE_MS = 8000;
 
 const page = document.body.dataset;
-let refusalTimer = 0;
+let troubleTimer = 0;
+let isRefusalShowing = false;
 
 // The parts whose text is made here, and so must be shown again in a new language.
 const worded = { seats: null, card: null, oled: null, pad: null };
@@ -34,7 +39,8 @@ const SHOW = {
   traces: showTraces,
   recording: showRecording,
   peek: showPeek,
-  refusal: showRefusal,
+  refusal: (text) => showTrouble(text, { isRefusal: true }),
+  dropped: (why) => showTrouble(t(DROPPED[why])),
   events: (events) => events.forEach(showEvent),
 };
 
@@ -70,7 +76,7 @@ function showHolder(holder) {
 }
 
 function showStatus({ phase, still, words }) {
-  if (phase !== page.phase && page.link === "live") showRefusal(""); // its advice has been overtaken
+  if (phase !== page.phase && isRefusalShowing) showTrouble(""); // its advice has been overtaken
   Object.assign(page, { phase, still });
   setText(byId("headline"), words[0]);
   setText(byId("detail"), words[1]);
@@ -83,16 +89,16 @@ function showEvent([atMs, event]) {
   else if (verb === "down" || verb === "up") echoButton(verb, subject);
 }
 
-function showRefusal(text) {
-  clearTimeout(refusalTimer);
+function showTrouble(text, { isRefusal = false, stays = false } = {}) {
+  clearTimeout(troubleTimer);
+  isRefusalShowing = isRefusal;
   setText(byId("trouble"), text);
-  refusalTimer = setTimeout(setText, REFUSAL_MS, byId("trouble"), "");
+  if (text && !stays) troubleTimer = setTimeout(showTrouble, TROUBLE_MS, "");
 }
 
 function showLink(link) {
-  clearTimeout(refusalTimer);
   page.link = link;
-  setText(byId("trouble"), link === "lost" ? t(LOST) : "");
+  showTrouble(link === "lost" ? t(LOST) : "", { stays: true });
   silence();
 }
 

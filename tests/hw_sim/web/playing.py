@@ -29,7 +29,9 @@ def sitting_at(surface="isolated", source="gpio", seed=0, config=DEFAULT, decks=
 
 
 def wait(sitting, duration_us):
-    sitting.run_until(sitting.world.clock.now_us() + duration_us)
+    end_us = sitting.world.clock.now_us() + duration_us
+    while not sitting.step_towards(end_us):
+        pass
 
 
 def do(sitting, *actions):

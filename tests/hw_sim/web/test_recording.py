@@ -24,7 +24,7 @@ def play_at_random(sitting, chance, moves):
             sitting.fingers.up(button, "page", now_us + chance.choice([0, 0, 73_210, 999_000]))
         else:
             part = chance.choice(PARTS)
-            verb = "mend" if part in sitting.broken else "break"
+            verb = "mend" if part in sitting.world.broken else "break"
             sitting.schedule(now_us, chance.choice(["load", "power-cut", f"{verb} {part}"]))
         wait(sitting, chance.choice([30_000, 500_000, 900_000]) + chance.randint(-3000, 3000))
     wait(sitting, 8_000_000)
@@ -68,7 +68,7 @@ def test_a_full_recording_says_so_and_still_replays(monkeypatch):
     assert replay(text)["players"] == [1, 2]
 
 
-@pytest.mark.parametrize(("gap", "queue"), [("12ms", [2, 3]), ("0.06s", [3])])
+@pytest.mark.parametrize(("gap", "queue"), [("12ms", [2, 3]), ("12 ms", [2, 3]), ("0.06s", [3])])
 def test_after_takes_the_place_of_the_pause(gap, queue):
     start = "tap 1\ntap 2\ntap 3\npress next\ntap 1\npress next\npress next\n"
     assert replay(f"{start}tap 3\nafter {gap} tap 2")["queue"] == queue
@@ -81,7 +81,17 @@ def test_down_and_up_make_a_press_of_any_length(down, phase):
 
 @pytest.mark.parametrize(
     "text",
-    ["after", "after 5ms", "after tap 1", "down", "up left", "source usb", "tap 1\nsource gpio"],
+    [
+        "after",
+        "after 5ms",
+        "after tap 1",
+        "down",
+        "up left",
+        "source usb",
+        "table on-pads",
+        "tap 1 +",
+        "tap 1\nsource gpio",
+    ],
 )
 def test_bad_recording_steps_name_their_line(text):
     with pytest.raises(BadFileError, match=rf"^scenario:{len(text.splitlines())}: "):

@@ -237,17 +237,32 @@ async def test_the_tap_that_the_demonstration_invites_is_not_lost(monkeypatch):
 
 
 @in_loop
-async def test_what_was_sent_in_a_silence_is_dropped_and_its_button_let_go():
+async def test_what_waited_too_long_is_dropped_but_its_button_is_let_go():
     async with serving() as (client, hub):
         page = await client.ws_connect("/socket")
-        old_beat = (await page.receive_json())["beat"] - visitor.STALE_MS - 1
+        long_ago_ms = (await page.receive_json())["beat"] - 1001
         await act(page, "down right")
-        await page.send_json({"type": "inputs", "inputs": [["tap 2", 0]], "beat": old_beat})
-        assert "dropped" in (await until(page, "refusal"))["refusal"]
+        inputs = [["tap 2", 0], ["up right", 60]]
+        await page.send_json({"type": "inputs", "inputs": inputs, "sent_ms": long_ago_ms})
+        assert (await until(page, "dropped"))["dropped"] == "late"
         text = await hub.scenario()
         while (await page.receive_json()).keys() != {"beat"}:
             pass
     assert ("up right" in text, "tap 2" in text) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "actions", [["tap 1"] * 32, ["down next", "up next"] * 16], ids=["tap", "next"]
+)
+@in_loop
+async def test_a_flood_is_told_of_and_keeps_its_connection(actions):
+    async with serving() as (client, _):
+        page = await client.ws_connect("/socket")
+        for _ in range(12):
+            await page.send_json({"type": "inputs", "inputs": [[each, 0] for each in actions]})
+        assert (await until(page, "dropped"))["dropped"] == "many"
+        await page.send_json({"type": "peek"})
+        await until(page, "peek")
 
 
 @in_loop

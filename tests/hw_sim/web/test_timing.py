@@ -2,6 +2,7 @@ import pytest
 
 from holder.config import ButtonsConfig, Config
 from hw_sim.scenario.observation import observe
+from hw_sim.web import stage, timing
 from hw_sim.web.timing import LAG_US, Fingers, PageClock
 from tests.hw_sim.web.playing import do, sitting_at
 
@@ -64,3 +65,36 @@ def test_a_flood_of_clicks_builds_no_long_backlog():
         fingers.up("next", "page", 0)
     assert max(times_us) < 600_000
     assert len(times_us) % 2 == 0
+
+
+def test_a_flood_of_taps_is_thinned_and_robs_no_other_seat():
+    taps = []
+    fingers = Fingers(5, lambda at_us, action: taps.append(action))
+    taken = [fingers.tap(seat, f"tap {seat}", 1) for seat in "1" * 383 + "2"]
+    assert (taps, sum(taken)) == (["tap 1", "tap 1", "tap 1", "tap 2"], 4)
+    assert all(fingers.tap("1", "tap 1", 100_001 * n) for n in range(1, 50))
+
+
+@pytest.mark.parametrize(
+    ("waited_ms", "was_suspended", "is_stale"),
+    [(900, False, False), (1100, False, True), (150, True, False), (250, True, True)],
+)
+def test_a_slow_computer_may_run_later_than_a_suspended_one(
+    monkeypatch, waited_ms, was_suspended, is_stale
+):
+    monkeypatch.setattr(timing, "now_ms", lambda: 5000)
+    lateness = timing.Lateness()
+    if was_suspended:
+        lateness.on_resumed()
+    assert lateness.is_stale(5000 - waited_ms) == is_stale
+
+
+def test_a_table_that_is_too_much_for_the_computer_still_gives_way(monkeypatch):
+    monkeypatch.setattr(stage, "_LONGEST_FRAME_S", -1)
+    with sitting_at() as sitting:
+        for seat in 1, 2:
+            sitting.schedule(sitting.world.clock.now_us(), f"tap {seat}")
+        monkeypatch.setattr(stage.Stage, "now_us", sitting.world.clock.now_us() + 2_000_000)
+        behind = stage.Stage(sitting)
+        frames = [[event for _, event in behind.advance()["events"]] for _ in range(2)]
+    assert frames == [["tap 1"], ["tap 2"]]

@@ -9,7 +9,7 @@ from holder.words import catalogue
 from hw_sim.scenario.observation import observe
 from hw_sim.web.demo import Demonstration
 from hw_sim.web.view import View
-from tests.hw_sim.web.playing import TO_DRAWING, do, replay, sitting_at, tap_both, wait
+from tests.hw_sim.web.playing import TO_DRAWING, do, sitting_at, tap_both, wait
 
 LINE = [(1, 2), (3, 4)]
 
@@ -139,16 +139,6 @@ def test_the_words_and_the_next_card_follow_the_holders_language():
         changed = view.changes()
         assert (changed["words"]["language"], changed["seats"][0]["name"]) == ("es", "Sitio 1")
         assert (sitting.loader.peek().name, "words" in view.changes()) == ("es", False)
-
-
-def test_a_flood_of_taps_is_thinned_and_robs_no_other_seat(drawing):
-    now_us, heard = drawing.world.clock.now_us(), []
-    drawing.on_event = heard.append
-    for action in *["tap 1"] * 383, "tap 2":
-        drawing.schedule(now_us, action)
-    wait(drawing, 2_000_000)
-    assert [event for event in heard if "tap" in event] == ["tap 1", "tap 1", "tap 1", "tap 2"]
-    assert replay(drawing.recording.as_scenario(False))["queue"] == [2]
 
 
 def test_a_trace_waits_for_a_ruling_that_a_stuck_sensor_holds_up():

@@ -1,0 +1,87 @@
+"""What a scenario, or the browser table, can do to a holder. Bad words raise BadInputError."""
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from holder.errors import BadInputError
+from holder.panel.inputs import Button
+from hw_sim.world import BREAKABLE, HOLD_US, PRESS_US, World
+
+_LONGEST_US = 24 * 3600 * 1_000_000
+_FORCES_DB = {"hard": 12, "soft": -6}
+
+
+class Action(NamedTuple):
+    delay_us: int
+    """After the start of the action before."""
+
+    perform: Callable[[World[Any]], object]
+    duration_us: int = 0
+
+
+def parse_action(words: list[str], seats: int, delay_us: int = 0) -> Action:
+    match words:
+        case ["tap", seat, *force] if force in ([], ["hard"], ["soft"]):
+            number, gain_db = parse_seat(seat, seats), sum(_FORCES_DB[word] for word in force)
+            return Action(delay_us, lambda world: world.tap(number, gain_db))
+        case ["press" | "hold" as verb, name]:
+            button, down_us = _button(name), PRESS_US if verb == "press" else HOLD_US
+            return Action(delay_us, lambda world: world.press(button, down_us), down_us)
+        case ["down" | "up" as verb, name]:
+            button = _button(name)
+            return Action(delay_us, lambda world: world.buttons[button].set(verb == "down"))
+        case ["glitch", name]:
+            button = _button(name)
+            return Action(delay_us, lambda world: world.buttons[button].glitch())
+        case ["load"]:
+            return Action(delay_us, lambda world: world.latch.close())
+        case ["wait", *duration] if duration:
+            return Action(delay_us, lambda world: None, parse_duration_us(" ".join(duration)))
+        case ["power-cut"]:
+            return Action(delay_us, World.power_cut)
+        case ["break" | "mend" as verb, *names]:
+            part = _part(names, seats)
+            return Action(delay_us, lambda world: world.set_broken(part, verb == "break"))
+        case _:
+            raise BadInputError(
+                f"unknown step {quoted(words)}" if words else "an action is missing"
+            )
+
+
+def parse_seat(word: str, seats: int) -> int:
+    if word not in map(str, range(1, seats + 1)):
+        raise BadInputError(f"unknown seat {quoted([word])}; seats 1 to {seats} are wired")
+    return int(word)
+
+
+def _button(word: str) -> Button:
+    if word not in tuple(Button):
+        raise BadInputError(f"unknown button {quoted([word])}; use {', '.join(Button)}")
+    return Button(word)
+
+
+def _part(words: list[str], seats: int) -> str:
+    match words:
+        case ["sensor", seat]:
+            return f"sensor {parse_seat(seat, seats)}"
+        case [part] if part in BREAKABLE:
+            return part
+        case _:
+            raise BadInputError(
+                f"unknown part {quoted(words)}; use {', '.join(BREAKABLE)} or sensor N"
+            )
+
+
+def parse_duration_us(word: str) -> int:
+    match = re.fullmatch(r"([0-9]{1,20}(?:\.[0-9]{1,9})?) ?(ms|s)", word)
+    if not match:
+        raise BadInputError(f"{quoted([word])} is not a time such as 12ms or 10s")
+    duration_us = round(float(match[1]) * (1000 if match[2] == "ms" else 1_000_000))
+    if duration_us > _LONGEST_US:
+        raise BadInputError(f"{word} is over the limit of 24 hours")
+    return duration_us
+
+
+def quoted(words: list[str]) -> str:
+    return repr(" ".join(words)[:60])
