@@ -42,6 +42,8 @@ def history_command(arguments: argparse.Namespace) -> int:
         raise BadFileError(path, f"is damaged: {'; '.join(damage)}")
     if not history.games and not arguments.json:
         print(f"No games in {path}")
+        if not arguments.state_dir and not path.exists():
+            print("For those of `holder host`, add --state-dir and the folder that it printed.")
     return 0
 
 

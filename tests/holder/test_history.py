@@ -61,7 +61,7 @@ def test_an_undone_award_is_not_listed(history):
 
 def test_no_games(history, tmp_path):
     assert history(tmp_path / "absent", "--json") == (0, "", "")
-    assert "No games" in history(tmp_path / "absent")[1]
+    assert re.match(r"No games in .*\n.*holder host.*--state-dir", history(tmp_path / "absent")[1])
     assert not (tmp_path / "absent").exists()
     assert history(tmp_path, "--export", "1") == (
         2,
