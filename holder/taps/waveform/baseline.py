@@ -1,6 +1,7 @@
 """Each channel's offset and noise, from its calmest recent samples, and which are at a rail."""
 
 from collections import deque
+from statistics import median  # NumPy's imports more at its first call, while STOP waits
 
 import numpy as np
 from numpy.typing import NDArray
@@ -58,12 +59,12 @@ class Baseline:
             if self._spreads:
                 return
             # So few samples can look calmer than they are, so ask the other channels too.
-            spread = np.maximum(1.2 * spread, max(float(np.median(spread)), _ASSUMED_NOISE))
+            spread = np.maximum(1.2 * spread, max(median(spread.tolist()), _ASSUMED_NOISE))
         # A coarse converter can be almost still for a while, and then flicker by two steps.
         bits = int(np.bitwise_or.reduce((frames - frames[0])[:, ~is_railed], axis=None))
         spread = np.maximum(spread, _ROUNDING * min(64, bits & -bits))
         self._spreads.append(
-            np.where(is_railed, np.median(spread), spread) if is_railed.any() else spread
+            np.where(is_railed, median(spread.tolist()), spread) if is_railed.any() else spread
         )
         calmest = np.min(self._spreads, axis=0)
         self.thresholds = np.maximum(np.rint(_TAP_OVER_NOISE * calmest), _FAINTEST_TAP).tolist()

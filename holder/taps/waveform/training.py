@@ -1,6 +1,7 @@
 """Fitting the unmixer to a table's calibration taps, and testing it on taps held out."""
 
 from collections.abc import Iterator
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -77,7 +78,7 @@ def fit_unmixer(taps: Taps) -> tuple[UnmixerFit, HeldOut] | None:
     arrays = np.array(list(filters.values())), predictor, np.array(usuals), weights
     a, b, c, d = (array.astype("<f4").tobytes() for array in arrays)
     threshold = round(held_out.best_threshold(1.3, 0.8), 2)
-    least_likeness = round(_UNLIKE * float(np.median(likenesses)), 2)
+    least_likeness = round(_UNLIKE * median(likenesses), 2)
     return UnmixerFit(
         tuple(own + 1 for own in windows), a, b, c, d, threshold, least_likeness
     ), held_out

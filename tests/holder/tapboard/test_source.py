@@ -1,6 +1,8 @@
 """The tap board as a source of taps: a modelled table, through the link and the detector."""
 
 import random
+import subprocess
+import sys
 from functools import partial
 from pathlib import Path
 
@@ -102,17 +104,31 @@ def test_a_board_that_is_already_sending_is_in_time_too_wherever_a_tap_falls_in_
         board.wait(0.4)
 
 
-def test_a_board_flashed_with_release_1_0_is_heard():
-    """Its firmware on simavr: each line is the time in µs, and the frame that had then arrived."""
+def taped():
+    """Release 1.0's firmware on simavr: each line is a time in µs, and the frame sent by then."""
     board = UsbBoard()
     board.devices = [Stranger(board, b"")]
     heard = Collector(board)
     board.wait(0)
     for at_us, frame in map(str.split, TAPE.read_text().splitlines()):
         board.call_at(int(at_us), partial(board.devices[0].cables[0].send, bytes.fromhex(frame)))
+    return board, heard
+
+
+def test_a_board_flashed_with_release_1_0_is_heard():
+    board, heard = taped()
     board.wait(1)
     assert [(tap.seat, round(tap.at_us, -4)) for tap in heard.taps] == [(5, 700_000), (2, 720_000)]
     assert (heard.source.faults, heard.source.losses) == (set(), 0)
+
+
+def test_the_first_stop_does_not_wait_for_an_import():
+    program = (
+        f"import sys, {__name__} as tests; board, heard = tests.taped(); before = set(sys.modules);"
+        "board.wait(0.725); print(len(heard.onsets), *set(sys.modules) - before)"
+    )
+    root = Path(__file__).parents[3]
+    assert subprocess.check_output([sys.executable, "-c", program], cwd=root, text=True) == "1\n"
 
 
 def test_with_no_board_it_warns_rests_and_holds_no_press_back():
