@@ -10,21 +10,11 @@ from importlib.metadata import version
 from pathlib import Path
 from statistics import median, quantiles
 
-from tests.benchmarks.speed import trials
+from tests.benchmarks.speed import report, trials
 from tests.benchmarks.speed.contenders import ROOT, Field
 
 PEER = "mpf==0.81.0"
 TAP_BOARD_TAPS = 100
-TARGETS = {
-    "stop_p50_vs_floor": 2.0,
-    "stop_p50_vs_mpf": 1.0,
-    "stop_p99_loaded_vs_idle": 2.0,
-    "stop_p99_phones_vs_idle": 2.0,
-    "idle_wakeups_per_s": 1.0,
-    "rss_vs_mpf": 1.0,
-    "start_vs_mpf": 1.0,
-    "resume_10x_vs_1x": 1.2,
-}
 
 
 def peer_python():
@@ -57,29 +47,17 @@ def measure(field, edges):
         measured["p99_us"] = {
             name: quantiles(values, n=100)[98] for name, values in latencies.items()
         }
-        trials.finish_game([ours])
+        trials.finish_game([ours, phones])
         measured["rss_mib"] = {
             name: contender.resident_mib() for name, contender in everyone.items()
         }
     taps_us, measured["rss_mib"]["ours_tap_board"] = trials.tap_board_build(field, TAP_BOARD_TAPS)
     measured["tap_board_stop_us"] = {"p50": median(taps_us), "most": max(taps_us)}
-    return measured
-
-
-def ratios(measured):
-    def over(figure, top, bottom):
-        return measured[figure][top] / measured[figure][bottom]
-
-    return {
-        "stop_p50_vs_floor": over("p50_us", "ours", "floor"),
-        "stop_p50_vs_mpf": over("p50_us", "ours", "mpf"),
-        "stop_p99_loaded_vs_idle": over("p99_us", "ours_loaded", "ours"),
-        "stop_p99_phones_vs_idle": over("p99_us", "ours_phones", "ours"),
-        "idle_wakeups_per_s": measured["wakeups_per_s"]["ours"],
-        "rss_vs_mpf": over("rss_mib", "ours", "mpf"),
-        "start_vs_mpf": over("start_s", "ours", "mpf"),
-        "resume_10x_vs_1x": over("resume_ms", 1000, 100),
+    measured["unanswered"] = {
+        name: sum(value >= trials.PATIENCE_S * 1e6 for value in values)
+        for name, values in (latencies | {"ours_tap_board": taps_us}).items()
     }
+    return measured
 
 
 def main():
@@ -93,15 +71,11 @@ def main():
         compileall.compile_dir(ROOT / package, quiet=1)
     with tempfile.TemporaryDirectory() as scratch:
         measured = measure(Field(Path(scratch), peer_python()), arguments.edges)
-    results = {key: round(value, 3) for key, value in ratios(measured).items()}
+    results = {row.key: round(row.result, 3) for row in report.rows(measured)}
     machine = f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}"
     details = {"edges": arguments.edges, "machine": machine, "measured": measured}
     arguments.out.write_text(json.dumps(results | details, indent=2) + "\n")
-    for figure, values in measured.items():
-        print(f"{figure:26}", *(f"{name} {value:<9.4g}" for name, value in values.items()))
-    print(f"\n{'':26} {'found':>6} {'at most':>8}")
-    for key, value in results.items():
-        print(f"{key:26} {value:6.2f} {TARGETS[key]:8.1f}{'  MISSED' * (value > TARGETS[key])}")
+    print(report.tables(measured))
 
 
 main()

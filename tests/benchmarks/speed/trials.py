@@ -1,5 +1,6 @@
 """The measurements. Contenders take turns within each, so that they share the machine's moods."""
 
+import random
 import shutil
 import time
 from statistics import median
@@ -14,12 +15,21 @@ from tests.support import DRAWING, REVEALED, Holder
 PINS = Pins()
 STARTS = 15
 IDLE_S = 36
+PATIENCE_S = 0.2
+
+
+def save_a_round(field, name):
+    """A game in mid-round, and what its taps taught."""
+    with Holder(DRAWING).world as world:
+        shutil.copytree(world.state_dir, field.scratch / name)
 
 
 def start_times_s(field):
-    times = {"ours": [], "mpf": [], "floor": []}
+    save_a_round(field, "saved")
+    starts = {"ours": lambda: field.ours("saved"), "mpf": field.peer, "floor": field.floor}
+    times = {name: [] for name in starts}
     for _ in range(1 + STARTS):
-        for name, start in zip(times, (field.ours, field.peer, field.floor), strict=True):
+        for name, start in starts.items():
             with start() as contender:
                 times[name].append(contender.start_s)
     return {name: median(values[1:]) for name, values in times.items()}  # the first fills caches
@@ -84,39 +94,42 @@ def idle_wakeups_per_s(contenders):
     return {name: (contenders[name].wakeups() - before[name]) / IDLE_S for name in contenders}
 
 
+def delay_us(contender, since_us):
+    """Until the buzzer's pin next rose, and whether the display was busy. Silence counts too."""
+    while answer := contender.answer(PATIENCE_S):
+        if int(answer[0]) >= since_us:
+            return int(answer[0]) - since_us, answer[1] == b"1"
+    return round(PATIENCE_S * 1e6), True
+
+
 def tap_board_build(field, taps):
     """From each simulated tap to the buzzer's pin, and the memory afterwards."""
-    saved = Holder(DRAWING).world
-    shutil.copytree(saved.state_dir, field.scratch / "tap-board")
+    save_a_round(field, "tap-board")
     found_us = []
     with field.ours_with_tap_board(taps) as (holder, board):
         time.sleep(4)
         press([holder], PINS.next, 2)
         for _ in range(taps):
-            holder.discard_answers()
-            tapped_us = int(board.answer()[0])
-            if answer := holder.answer(timeout_s=0.2):
-                found_us.append(int(answer[0]) - tapped_us)
+            found_us.append(delay_us(holder, int(board.answer()[0]))[0])
             time.sleep(0.3)
             press([holder], PINS.back, 0.15)
-        if len(found_us) < 0.9 * taps:
-            raise SystemExit(f"only {len(found_us)} of the tap board's {taps} taps were answered")
         return found_us, holder.resident_mib()
 
 
 def latencies_us(contenders, count):
     """Each edge is an eligible player's tap, which BACK then takes back."""
     holders = [contender for name, contender in contenders.items() if name.startswith("ours")]
-    names, found = list(contenders), {name: [] for name in contenders}
+    found, dice = {name: [] for name in contenders}, random.Random(0)
     for turn in range(2 * count):
         pin = PINS.sensors[1 + turn % 5]
         for contender in contenders.values():
             contender.discard_answers()
-        for name in names[turn % len(names) :] + names[: turn % len(names)]:
+        # Shuffled, because a holder that has just sounded STOP is still drawing it.
+        for name in dice.sample(list(contenders), len(contenders)):
             contenders[name].send(pin, 1)
-            answer = contenders[name].answer(timeout_s=0.2)
-            if answer and (name != "ours_loaded" or answer[1] == b"1"):
-                found[name].append(int(answer[0]) - contenders[name].sent_us)
+            found_us, is_busy = delay_us(contenders[name], contenders[name].sent_us)
+            if is_busy or name != "ours_loaded":
+                found[name].append(found_us)
             time.sleep(0.005)
         for holder in holders:
             holder.send(pin, 0)
@@ -127,4 +140,4 @@ def latencies_us(contenders, count):
         press(holders, PINS.back, 0.085)
         if min(map(len, found.values())) >= count:
             return found
-    raise SystemExit(f"too few edges were answered: { {n: len(v) for n, v in found.items()} }")
+    raise SystemExit(f"the slow display was busy for only {len(found['ours_loaded'])} edges")

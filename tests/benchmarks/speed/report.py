@@ -1,0 +1,88 @@
+"""The results against their limits, as the tables of docs/speed.md."""
+
+from typing import NamedTuple
+
+
+class Row(NamedTuple):
+    key: str
+    ours: str
+    against: str
+    result: float
+    limit: float
+
+
+def rows(measured):
+    p50, p99, wakeups = measured["p50_us"], measured["p99_us"], measured["wakeups_per_s"]
+    rss, start, resume = measured["rss_mib"], measured["start_s"], measured["resume_ms"]
+    return [
+        Row(
+            "stop_p50_vs_floor",
+            f"{p50['ours']:,.0f} µs from edge to buzzer pin",
+            f"{p50['floor']:,.0f} µs, the bare loop",
+            p50["ours"] / p50["floor"],
+            2.0,
+        ),
+        Row("stop_p50_vs_mpf", "The same", f"{p50['mpf']:,.0f} µs", p50["ours"] / p50["mpf"], 1.0),
+        Row(
+            "stop_p99_loaded_vs_idle",
+            f"{p99['ours_loaded']:,.0f} µs, with a slow display and a stalled disk",
+            f"{p99['ours']:,.0f} µs with neither",
+            p99["ours_loaded"] / p99["ours"],
+            2.0,
+        ),
+        Row(
+            "stop_p99_phones_vs_idle",
+            f"{p99['ours_phones']:,.0f} µs, with eight phones",
+            f"{p99['ours']:,.0f} µs with none",
+            p99["ours_phones"] / p99["ours"],
+            2.0,
+        ),
+        Row(
+            "idle_wakeups_per_s",
+            "All threads, mid-round",
+            f"{wakeups['mpf']:.1f} for MPF",
+            wakeups["ours"],
+            1.0,
+        ),
+        Row(
+            "rss_vs_mpf",
+            f"{rss['ours']:.1f} MiB after a game",
+            f"{rss['mpf']:.1f} MiB",
+            rss["ours"] / rss["mpf"],
+            1.0,
+        ),
+        Row(
+            "start_vs_mpf",
+            f"{start['ours']:.3f} s to the first screen",
+            f"{start['mpf']:.3f} s",
+            start["ours"] / start["mpf"],
+            1.0,
+        ),
+        Row(
+            "resume_10x_vs_1x",
+            f"{resume[1000]:.1f} ms with 1,000 games",
+            f"{resume[100]:.1f} ms with 100",
+            resume[1000] / resume[100],
+            1.2,
+        ),
+    ]
+
+
+def tables(measured):
+    rss, taps_us = measured["rss_mib"], measured["tap_board_stop_us"]
+    lines = ["| Key | Ours | Against | Result | At most |", "|---|---|---|---|---|"]
+    for key, ours, against, result, limit in rows(measured):
+        verdict = f"{result:.2f}" if result <= limit else f"**{result:.2f}, MISSED**"
+        lines.append(f"| `{key}` | {ours} | {against} | {verdict} | {limit:.1f} |")
+    lines += [
+        "",
+        "| Other builds | Median time to the buzzer pin | Memory |",
+        "|---|---|---|",
+        f"| GPIO, with eight phones | {measured['p50_us']['ours_phones']:,.0f} µs from the edge "
+        f"| {rss['ours_phones']:.0f} MiB |",
+        f"| The tap board, with eight seats | {taps_us['p50'] / 1000:.1f} ms from the tap; the "
+        f"slowest took {taps_us['most'] / 1000:.1f} ms | {rss['ours_tap_board']:.0f} MiB |",
+    ]
+    if unanswered := {name: count for name, count in measured["unanswered"].items() if count}:
+        lines += ["", f"Unanswered, and counted as the longest wait: {unanswered}"]
+    return "\n".join(lines)
