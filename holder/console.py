@@ -100,6 +100,10 @@ class Console:
         if invitations != self.panel.invitations:
             self._change_by_itself(replace(self.panel, invitations=invitations))
 
+    def close(self) -> None:
+        if not self.panel.powering_off:  # whose own screen says when to pull the plug
+            self._presenter.show_stopped_service(self.panel)
+
     def on_onset(self, onset: Onset) -> None:
         """The one short cut: STOP does not wait for the match."""
         if onset.seat in self._may_stop:

@@ -40,9 +40,7 @@ class Daemon:
         stored, saved = StateDirectory(board.state_dir), saver.load()
         settings = stored.settings()
         chosen = laid_over(config, settings)
-        names = tuple((seat, name) for seat, name in enumerate(config.table.names, 1) if name)
-        house = Terms(rules=chosen.game.rules, names=names)
-        self.match = match = Match(board, saver, house, board.entropy())
+        self.match = match = Match(board, saver, _house_terms(chosen), board.entropy())
         saver.on_change = match.update
 
         self.presenter = Presenter(board, config, match.update)
@@ -89,6 +87,7 @@ class Daemon:
         self._console.invite(invitations)
 
     def on_onset(self, onset: Onset) -> None:
+        """The seats listen through the daemon, since they are made before the console."""
         self._console.on_onset(onset)
 
     def on_input(self) -> None:
@@ -97,5 +96,9 @@ class Daemon:
     def close(self) -> None:
         """Queue the last writes. Closing the board waits for them, and drops every output."""
         self.saver.flush()
-        if not self.panel.powering_off:
-            self.presenter.show_stopped_service(self.panel)
+        self._console.close()
+
+
+def _house_terms(config: Config) -> Terms:
+    names = tuple((seat, name) for seat, name in enumerate(config.table.names, 1) if name)
+    return Terms(rules=config.game.rules, names=names)

@@ -51,8 +51,6 @@ class DisplayBus(Protocol):
 
 
 class SerialLink(Protocol):
-    port: str
-
     def read(self) -> bytes:
         """Take the bytes waiting. Never blocks. After an unplug: closes itself, raises OSError."""
 

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import os
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -23,6 +24,7 @@ _EVENTS_A_READ = 64
 # Looking up an enum's member is slow enough to measure.
 _HIGH, _LOW = Value.ACTIVE, Value.INACTIVE
 _RISING = gpiod.EdgeEvent.Type.RISING_EDGE
+_TIME = attrgetter("at_us")
 
 
 class GpiodBackend(gpiozero.Factory):  # type: ignore[misc]
@@ -50,7 +52,7 @@ class GpiodBackend(gpiozero.Factory):  # type: ignore[misc]
         return inputs
 
     def pin(self, name: int) -> "_OutputPin":
-        settings = gpiod.LineSettings(direction=Direction.OUTPUT, output_value=Value.INACTIVE)
+        settings = gpiod.LineSettings(direction=Direction.OUTPUT, output_value=_LOW)
         pin = _OutputPin(self._request([name], settings), name)
         self._claimed.append(pin)
         return pin
@@ -103,10 +105,12 @@ class _OutputPin(gpiozero.Pin):  # type: ignore[misc]
         return "output"
 
     def _get_state(self) -> bool:
-        return self._request.get_value(self._number) is Value.ACTIVE
+        return self._request.get_value(self._number) is _HIGH
 
     def _set_state(self, value: bool) -> None:
         self._request.set_value(self._number, _HIGH if value else _LOW)
+
+    state = property(_get_state, _set_state)  # gpiozero's own adds a call on the way to STOP
 
 
 class _Inputs:
@@ -127,7 +131,7 @@ class _Inputs:
         loop.add_reader(request.fd, on_edges)
 
     def is_high(self, pin: int) -> bool:
-        return self._request.get_value(pin) is Value.ACTIVE
+        return self._request.get_value(pin) is _HIGH
 
     def read(self) -> list[Edge]:
         events = self._take_events()
@@ -140,17 +144,20 @@ class _Inputs:
             self._last_numbers[pin] = number
             edges.append(Edge(event.timestamp_ns // 1000, pin, event.event_type is _RISING))
         if is_lost:
-            self.overflows += 1
-            if self.overflows.bit_count() == 1:  # ever more rarely, so as not to flood the log
-                _log.warning("GPIO edges were lost (overflow %d)", self.overflows)
-            self._last_numbers = {event.line_offset: event.line_seqno for event in events}
-        edges.sort(key=_time)
+            self._count_overflow(events)
+        edges.sort(key=_TIME)
         return edges
 
     def close(self) -> None:
         if self._request:
             self._loop.remove_reader(self._request.fd)
             self._request.release()
+
+    def _count_overflow(self, events: list[gpiod.EdgeEvent]) -> None:
+        self.overflows += 1
+        if self.overflows.bit_count() == 1:  # ever more rarely, so as not to flood the log
+            _log.warning("GPIO edges were lost (overflow %d)", self.overflows)
+        self._last_numbers = {event.line_offset: event.line_seqno for event in events}
 
     def _take_events(self) -> list[gpiod.EdgeEvent]:
         events: list[gpiod.EdgeEvent] = []
@@ -163,7 +170,3 @@ class _Inputs:
             if len(batch) < _EVENTS_A_READ:
                 break
         return events
-
-
-def _time(edge: Edge) -> int:
-    return edge.at_us

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 
 class Backend(Protocol):
+    """The pins, through one library."""
+
     description: str
     pin_factory: "Factory"
 

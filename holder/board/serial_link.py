@@ -40,7 +40,7 @@ def open_serial(
     # An FTDI chip otherwise holds bytes back for 16 ms. Other drivers refuse, and do not need it.
     with contextlib.suppress(ValueError, NotImplementedError):
         device.set_low_latency_mode(True)
-    return _PySerialLink(loop, port, device, on_bytes)
+    return _PySerialLink(loop, device, on_bytes)
 
 
 def _open_at_rate(port: str, baud: int) -> serial.Serial:
@@ -65,13 +65,8 @@ def _open_at_rate(port: str, baud: int) -> serial.Serial:
 
 class _PySerialLink:
     def __init__(
-        self,
-        loop: asyncio.AbstractEventLoop,
-        port: str,
-        device: serial.Serial,
-        on_bytes: Callable[[], None],
+        self, loop: asyncio.AbstractEventLoop, device: serial.Serial, on_bytes: Callable[[], None]
     ) -> None:
-        self.port = port
         self._loop = loop
         self._device = device
         loop.add_reader(device.fileno(), on_bytes)

@@ -24,5 +24,6 @@ def _notify(message: str) -> None:
     if address.startswith("@"):
         address = "\0" + address[1:]
     if address:
-        with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as link, suppress(BlockingIOError):
+        # If systemd is there and misses this, it restarts us. If it is not, play can go on.
+        with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as link, suppress(OSError):
             link.sendto(message.encode(), socket.MSG_DONTWAIT, address)

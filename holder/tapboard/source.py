@@ -26,6 +26,8 @@ class TapBoard(DetectorSource[WaveformDetector]):
         self._link = TapBoardLink(board, config, self)
         self._busy_until_us = -1
         self._asked_us = 0
+        """When the daemon last collected for a reason of its own, such as a press."""
+
         self._is_telling = False
         self._told_faults: frozenset[Fault] = frozenset()
 

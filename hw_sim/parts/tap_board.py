@@ -27,10 +27,7 @@ _GHOST = 0.6
 class UsbCable:
     """Hands bytes to the holder in order, each lot after its own delay in USB."""
 
-    def __init__(
-        self, clock: VirtualClock, port: str, on_bytes: Callable[[], None], seed: int
-    ) -> None:
-        self.port = port
+    def __init__(self, clock: VirtualClock, on_bytes: Callable[[], None], seed: int) -> None:
         self.is_open = True
         self.delay_us = partial(random.Random(seed).uniform, *USB_DELAY_US)
         self.empty_after_us = 0
@@ -100,7 +97,7 @@ class SimulatedTapBoard:
             raise OSError(errno.ENOENT, os.strerror(errno.ENOENT))
         if self.cable is not None and self.cable.is_open:
             raise OSError(errno.EBUSY, os.strerror(errno.EBUSY))
-        self.cable = UsbCable(self._clock, self.port, on_bytes, self._random.getrandbits(32))
+        self.cable = UsbCable(self._clock, on_bytes, self._random.getrandbits(32))
         self.reset()
         return self.cable
 

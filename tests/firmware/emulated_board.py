@@ -44,7 +44,7 @@ class EmulatedTapBoard:
         os.close(near_end)
         self._emulator = self._new_emulator()
         self._frame = bytearray()
-        self._cable = UsbCable(self._clock, self.port, self._deliver, self._seed)
+        self._cable = UsbCable(self._clock, self._deliver, self._seed)
         self._take_turn_later()
         return self
 

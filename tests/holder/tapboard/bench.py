@@ -65,7 +65,7 @@ class Stranger:
     def open(self, on_bytes):
         if self.refusal:
             raise OSError(self.refusal, "refused")
-        self.cables.append(UsbCable(self._clock, self.port, on_bytes, 0))
+        self.cables.append(UsbCable(self._clock, on_bytes, 0))
         self._speak(self.cables[-1])
         return self.cables[-1]
 
