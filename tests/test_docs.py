@@ -42,6 +42,21 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[2:] if f"(docs/{page.name})" not in readme] == []
 
 
+def test_every_picture_is_shown():
+    pictures = [*ROOT.glob("docs/images/**/*.png"), *ROOT.glob("wiring/diagrams/*.svg")]
+    assert [each.name for each in pictures if f"{each.parent.name}/{each.name}" not in TEXT] == []
+
+
+def test_the_source_that_is_named_exists():
+    packages = "(?:engine|holder|hw_sim|systemd|tests|wiring)"
+    paths = re.findall(rf"[` ]({packages}/[a-z_/.-]*)[` \n]", TEXT)
+    modules = re.findall(rf"(?:`|-m )({packages}(?:\.[a-z][a-z_]*)+)[` \n]", TEXT)
+    assert paths
+    assert modules
+    named = [ROOT / path for path in paths] + [ROOT / name.replace(".", "/") for name in modules]
+    assert [each for each in named if not (each.exists() or each.with_suffix(".py").exists())] == []
+
+
 @pytest.mark.parametrize("arguments", commands("holder"))
 def test_holder_commands_parse(arguments):
     words = shlex.split(arguments)
