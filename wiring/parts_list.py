@@ -62,6 +62,9 @@ def cost_table() -> str:
     rows = [
         ("Cost, with the Pi", *(f"£{pounds('tap-board', n):.0f}" for n in SEAT_COUNTS)),
         ("Solder joints", *(str(all_joints(n)) for n in SEAT_COUNTS)),
-        ("Cost if wired by hand, and cut out", *(f"£{pounds('gpio', n):.0f}" for n in SEAT_COUNTS)),
+        (
+            "Cost with no circuit board or printer",
+            *(f"£{pounds('gpio', n):.0f}" for n in SEAT_COUNTS),
+        ),
     ]
     return table(("Estimates", *(f"{n} seats" for n in SEAT_COUNTS)), rows)

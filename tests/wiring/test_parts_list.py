@@ -27,7 +27,7 @@ def test_the_cost_is_that_of_one_kind_of_sensor():
         for row in ROWS
         if row["needed for"] != "tap-board"
     )
-    gpio_row = next(line for line in cost_table().splitlines() if "by hand" in line)
+    gpio_row = next(line for line in cost_table().splitlines() if "no circuit board" in line)
     assert gpio_row.split(" | ")[2] == f"£{pounds:.0f}"
 
 
