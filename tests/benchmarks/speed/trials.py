@@ -102,6 +102,17 @@ def delay_us(contender, since_us):
     return round(PATIENCE_S * 1e6), True
 
 
+def take_back(holders):
+    """BACK, until each has clicked: it counts only once the guesser has been named."""
+    for _ in range(10):
+        for holder in holders:
+            holder.discard_answers()
+        press(holders, PINS.back, 0.085)
+        if not (holders := [holder for holder in holders if not holder.answer(timeout_s=0.5)]):
+            return
+    raise SystemExit("a holder did not answer BACK")
+
+
 def tap_board_build(field, taps):
     """From each simulated tap to the buzzer's pin, and the memory afterwards."""
     save_a_round(field, "tap-board")
@@ -112,7 +123,7 @@ def tap_board_build(field, taps):
         for _ in range(taps):
             found_us.append(delay_us(holder, int(board.answer()[0]))[0])
             time.sleep(0.3)
-            press([holder], PINS.back, 0.15)
+            take_back([holder])
         return found_us, holder.resident_mib()
 
 
@@ -137,7 +148,7 @@ def latencies_us(contenders, count):
         # Everyone is woken once more, so that nobody meets the next edge with a colder cache.
         for name in ("mpf", "floor"):
             contenders[name].send(pin, 0)
-        press(holders, PINS.back, 0.085)
+        take_back(holders)
         if min(map(len, found.values())) >= count:
             return found
     raise SystemExit(f"the slow display was busy for only {len(found['ours_loaded'])} edges")
