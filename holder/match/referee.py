@@ -100,6 +100,9 @@ class Refereed(Protocol):
 class Referee:
     def __init__(self, clock: Clock, match: Refereed) -> None:
         self.sources: list[Source] = []
+        self.lateness_us = 0
+        """The least time that any input now being judged took to arrive."""
+
         self._clock = clock
         self._match = match
         self._waiting: list[tuple[int, bool, int, Tapped | Cue, Source]] = []
@@ -144,6 +147,8 @@ class Referee:
         return () if is_contested or is_void else self._match.game.eligible
 
     def add(self, source: Source, entry: Tapped | Cue) -> None:
+        took_us = max(0, self._clock.now_us() - entry.at_us)
+        self.lateness_us = took_us if self.is_idle else min(self.lateness_us, took_us)
         # At equal times a tap goes before a press.
         order = entry.at_us, isinstance(entry, Cue), next(self._arrivals)
         heapq.heappush(self._waiting, (*order, entry, source))

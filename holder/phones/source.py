@@ -6,7 +6,7 @@ from engine import Phase
 from holder.loop import Clock
 from holder.match.match import Match
 from holder.match.referee import Cue, Source, TapOutcome, Tapped
-from holder.phones.clock import DISPATCH_US, PhoneClock
+from holder.phones.clock import DISPATCH_US, LONGEST_WAIT_US, PhoneClock
 
 # Quick pings show a stall while it matters, and keep the phone's radio from dozing.
 _RACING_PING_US = 100_000
@@ -30,8 +30,12 @@ class PhoneSource(Source):
     @property
     def deadline_us(self) -> int:
         now_us = self._now_us()
-        is_awaited = self._is_racing and not self.clock.is_asleep(now_us)
-        return self.clock.allowance_us(now_us) if is_awaited else 0
+        if not self._is_racing or self.clock.is_asleep(now_us):
+            return 0
+        if self.clock.may_be_stalled(now_us):
+            # A deadline runs from when a tap happened, and the longest wait from its arrival.
+            return LONGEST_WAIT_US + self._match.referee.lateness_us
+        return self.clock.allowance_us
 
     @property
     def reported_us(self) -> int:

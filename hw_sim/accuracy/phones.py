@@ -23,6 +23,7 @@ ORDER_TARGET, TIE_TARGET = 99.9, 97.0
 _SEATS = range(1, 7)
 _TRIALS_A_TABLE = 25
 _APART_US, _WIDEST_TIE_US = 50_000, 28_000
+_RESEND_US = 200_000  # the least that Linux's TCP waits
 
 
 class Network(NamedTuple):
@@ -34,11 +35,15 @@ class Network(NamedTuple):
     stall_every_s: float = 0
     """On each link. A stall holds both directions for 100 to 400 ms."""
 
+    loss: float = 0
+    """The share of messages that must be sent again, holding up those behind them."""
+
 
 NETWORKS = (
     Network("steady", 2000),
     Network("jitter", 15_000),
     Network("jitter, stalls", 15_000, stall_every_s=60),
+    Network("jitter, loss", 15_000, loss=0.01),
     Network("one-sided", 15_000, is_one_sided=True),
 )
 
@@ -109,6 +114,8 @@ class _ModelledPhone:
         if self._stall_us[0] <= leaves_us < self._stall_us[1]:
             leaves_us = self._stall_us[1]
         delay_us = self._delays_us[way] + round(chance.expovariate(1 / self._network.jitter_us))
+        if self._network.loss and chance.random() < self._network.loss:
+            delay_us += _RESEND_US
         self._last_us[way] = max(self._last_us[way], leaves_us + delay_us)
         self._table.clock.call_at(self._last_us[way], deliver)
 
@@ -171,7 +178,10 @@ def measure(network: Network, trials: int, seed: int) -> Fairness:
 
 
 def _report(trials: int, seed: int) -> int:
-    print("| Network | Order right | Tie's winner right | First to arrive wins | Named after | Backdating gains |")  # fmt: skip # noqa: E501
+    print(
+        "| Network | Order right | Tie's winner right | First to arrive wins "
+        "| Named after | Backdating gains |"
+    )
     print("|---" * 6 + "|")
     status = 0
     for network in NETWORKS:
@@ -184,7 +194,7 @@ def _report(trials: int, seed: int) -> int:
             f"| {network.name} | {found.order:.2f}% | {found.tie:.1f}% "
             f"| {found.order_by_arrival:.0f}%, {found.tie_by_arrival:.0f}% "
             f"| {found.naming_ms:.0f} ms, at most {found.longest_naming_ms:.0f} "
-            f"| {found.backdating_ms:.0f} ms |{' MISSED' * is_missed}",
+            f"| {found.backdating_ms:.0f} ms |{' MISSED' if is_missed else ''}",
             flush=True,
         )
     return status

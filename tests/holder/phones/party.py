@@ -53,6 +53,7 @@ class Page:
         self.clock, self.room, self.delay_us, self.address = clock, room, delay_us, address
         self.hello, self.scene, self.frames, self.said, self.ink = hello, {}, [], [], []
         self.is_open, self.is_asleep, self.skew_ms = True, False, 1e6
+        self._held = None
         self.guest = room.admit(self)
         self.send("hello", **hello)
 
@@ -77,7 +78,21 @@ class Page:
     def send(self, kind, **fields):
         text = json.dumps({"type": kind, **fields})
         deliver = partial(self.room.receive, self.guest, text)
-        self.clock.call_at(self.clock.now_us() + self.delay_us, deliver)
+        if self._held is None:
+            self.clock.call_at(self.clock.now_us() + self.delay_us, deliver)
+        else:
+            self._held.append(deliver)
+
+    def stall(self, seconds):
+        """What it sends meanwhile arrives afterwards, in order."""
+
+        def release():
+            held, self._held = self._held, None
+            for deliver in held:
+                deliver()
+
+        self._held = []
+        self.clock.call_at(self.clock.now_us() + round(seconds * 1e6), release)
 
     def tap(self, backdating_ms=0):
         self.send("tap", at=self.now_ms - backdating_ms)

@@ -51,6 +51,29 @@ def test_naming_waits_only_as_long_as_the_slowest_phone_needs(tmp_path, slowest_
     assert queue(party) == [quick]
 
 
+@pytest.mark.parametrize("stalled_s", [0.08, 0.12, 0.25])
+def test_a_tap_that_a_stall_holds_up_keeps_its_time(tmp_path, stalled_s):
+    party, quick, stalled, _ = racing(tmp_path, 60_000, 2000)
+    stalled.stall(stalled_s + 0.35)
+    party.wait(stalled_s)
+    stalled.tap()
+    party.wait(0.05)
+    quick.tap()
+    party.wait()
+    assert queue(party) == [stalled]
+
+
+def test_a_long_stall_holds_up_naming_for_300_ms_from_stop(tmp_path):
+    party, quick, stalled, _ = racing(tmp_path, 60_000, 2000)
+    stalled.stall(1.5)
+    party.wait(0.2)
+    quick.tap()
+    party.wait(0.06 + 0.29)
+    assert (party.table.game["stopped"], queue(party)) == (True, [])
+    party.wait(0.011)
+    assert party.match.game.queue == (quick.guest.seat,)
+
+
 def test_a_sleeping_phone_is_not_waited_for(tmp_path):
     party, quick, sleeper, _ = racing(tmp_path, 2000, 100_000)
     sleeper.is_asleep = True
