@@ -1,20 +1,23 @@
 """Keeps out of the holder's process what its libraries import, and it never uses.
 
 That saves several MiB, and time at the start. No library is harmed: each either does without by
-its own choice, or gets the real thing if it ever calls it.
+its own choice, or gets the real thing if it ever uses it.
 """
 
 import importlib
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from types import ModuleType
+from typing import Any
 
 _OPENSSL = ("ssl", "_hashlib")
 """Nothing is served over TLS, and Python has hashes of its own."""
 
-_NEVER_CALLED = {
-    "gpiozero": ("importlib.metadata",),  # to find a pin factory, which we always give it
+_UNUSED = {
+    # We give it a pin factory, so it seeks none, and we use only its plainest output.
+    "gpiozero": ("importlib.metadata", "colorzero", "gpiozero.boards", "gpiozero.internal_devices"),
+    "PIL.Image": ("PIL.ExifTags",),
     "luma.oled.device": ("cbor2", "multiprocessing"),  # to read font files, and fade backlights
 }
 
@@ -22,7 +25,7 @@ _NEVER_CALLED = {
 @contextmanager
 def lean_imports() -> Iterator[None]:
     with _instead(dict.fromkeys(_OPENSSL)):
-        for library, names in _NEVER_CALLED.items():
+        for library, names in _UNUSED.items():
             with _instead({name: _Postponed(name) for name in names}):
                 importlib.import_module(library)
         yield
@@ -41,13 +44,11 @@ def _instead(stand_ins: Mapping[str, ModuleType | None]) -> Iterator[None]:
 
 
 class _Postponed(ModuleType):
-    """A module that is imported when one of its functions is first called."""
+    """A module that is imported when it is first used."""
 
-    def __getattr__(self, name: str) -> Callable[..., object]:
+    def __getattr__(self, name: str) -> Any:
         if name.startswith("__"):
             raise AttributeError(name)
-
-        def call(*arguments: object, **keywords: object) -> object:
-            return getattr(importlib.import_module(self.__name__), name)(*arguments, **keywords)
-
-        return call
+        if sys.modules.get(self.__name__) is self:  # so this is `from module import name`
+            return lambda *arguments, **keywords: getattr(self, name)(*arguments, **keywords)
+        return getattr(importlib.import_module(self.__name__), name)
