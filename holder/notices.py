@@ -18,32 +18,28 @@ class Notice(Enum):
 
 
 @dataclass(frozen=True)
-class Joined:
+class _OfASeat:
     seat: int
 
 
-@dataclass(frozen=True)
-class Left:
-    seat: int
+class Joined(_OfASeat):
+    pass
 
 
-@dataclass(frozen=True)
-class Skipped:
-    seat: int
+class Left(_OfASeat):
+    pass
 
 
-@dataclass(frozen=True)
-class Newcomer:
+class Skipped(_OfASeat):
+    pass
+
+
+class Newcomer(_OfASeat):
     """An empty seat was tapped in mid-round."""
 
-    seat: int
 
-
-@dataclass(frozen=True)
-class SeatInUse:
+class SeatInUse(_OfASeat):
     """So there cannot be fewer seats."""
-
-    seat: int
 
 
 @dataclass(frozen=True)

@@ -65,17 +65,19 @@ class Step(NamedTuple):
 
 
 @dataclass(frozen=True)
-class NewGame:
+class _BareRequest:
+    """Those with no fields share one dataclass, since each is slow to make at start-up."""
+
+
+class NewGame(_BareRequest):
     """With no players."""
 
 
-@dataclass(frozen=True)
-class LastGame:
+class LastGame(_BareRequest):
     """From a table that nobody has joined, back to the last finished game."""
 
 
-@dataclass(frozen=True)
-class ChooseDrawer:
+class ChooseDrawer(_BareRequest):
     """Draw the tokens."""
 
 
@@ -94,18 +96,15 @@ class Rename:
     name: str
 
 
-@dataclass(frozen=True)
-class SwapCard:
+class SwapCard(_BareRequest):
     """Before clue 1, for a drawer who does not know the character."""
 
 
-@dataclass(frozen=True)
-class DoubtCard:
+class DoubtCard(_BareRequest):
     """The save may be older than the card on the table."""
 
 
-@dataclass(frozen=True)
-class Resume:
+class Resume(_BareRequest):
     """Go on with a saved game. If its card is in doubt, go on to the next card."""
 
 
