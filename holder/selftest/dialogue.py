@@ -14,7 +14,16 @@ from holder.panel.screen import Screen
 from holder.selftest.pace import until
 from holder.selftest.terminal import Terminal
 
+ANSWER_S = 120
+ACTION_S = 20
+_FRAME_S = 3
 _KEPT_PRESSES = 16
+_HEADLINE_LETTERS = 14
+_LINE_LETTERS = 21
+_YES_NO = {"y": True, "yes": True, "n": False, "no": False}
+_YES_NO_BUTTONS = {Button.RIGHT: "y", Button.WRONG: "n", Button.BACK: "s"}
+
+_Answer = TypeVar("_Answer")
 
 
 class Keypad:
@@ -42,17 +51,6 @@ class Keypad:
 
     def _collect(self) -> None:
         self._presses += (e.button for e in self._buttons.collect() if isinstance(e, Press))
-
-
-ANSWER_S = 120
-ACTION_S = 20
-_FRAME_S = 3
-_HEADLINE_LETTERS = 14
-_LINE_LETTERS = 21
-_YES_NO = {"y": True, "yes": True, "n": False, "no": False}
-_YES_NO_BUTTONS = {Button.RIGHT: "y", Button.WRONG: "n", Button.BACK: "s"}
-
-_Answer = TypeVar("_Answer")
 
 
 class SkipError(Exception):

@@ -46,6 +46,10 @@ class Report:
     def skipped(self, name: str, why: str) -> None:
         self.checks[name] = self.checks[name]._replace(found=why)
 
+    def skip_rest(self, why: str, part: str | None = None) -> None:
+        for name in self.still_to_make(part):
+            self.skipped(name, why)
+
     def still_to_make(self, part: str | None = None) -> list[str]:
         waiting = (check for check in self.checks.values() if check.found == _NOT_REACHED)
         return [check.check for check in waiting if part in (None, check.part)]

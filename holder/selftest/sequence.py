@@ -86,7 +86,7 @@ class SelfTest:
                     await self._make(stage)
             self._report.is_complete = not self._was_unanswered
         except StopError as stop:
-            self._skip_rest(None, str(stop))
+            self._report.skip_rest(str(stop))
             if isinstance(stop, LiveCoilError):
                 return CUT_POWER
         return self._verdict_screen()
@@ -104,17 +104,13 @@ class SelfTest:
         try:
             await stage.run(self._bench)
         except SkipError:
-            self._skip_rest(stage.part, "you skipped it")
+            self._report.skip_rest("you skipped it", stage.part)
         except NoMeansError as cause:
             self._was_unanswered = True
-            self._skip_rest(stage.part, str(cause))
+            self._report.skip_rest(str(cause), stage.part)
         except HolderError as error:
             for name in self._report.still_to_make(stage.part):
                 self._report.failed(name, str(error).rstrip("."), "free the pin, or change [pins]")
-
-    def _skip_rest(self, part: str | None, why: str) -> None:
-        for name in self._report.still_to_make(part):
-            self._report.skipped(name, why)
 
     def _verdict_screen(self) -> Screen:
         lines = [name for name, check in self._report.checks.items() if check.result == "fail"]

@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 from msgspec import structs
 
 from holder.config import Config
-from holder.errors import BadInputError
 from holder.panel.inputs import Button
 from hw_sim.wiring import Wiring, as_configured
 
@@ -88,7 +87,5 @@ MISTAKES: dict[str, Callable[[Build], None]] = {
 def build_with(config: Config, mistakes: Iterable[str]) -> Build:
     build = Build(config, as_configured(config))
     for name in dict.fromkeys(mistakes):
-        if name not in MISTAKES:
-            raise BadInputError(f"{name!r} is not one of {', '.join(MISTAKES)}")
         MISTAKES[name](build)
     return build

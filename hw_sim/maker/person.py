@@ -14,6 +14,14 @@ from holder.selftest.checks.display import TEST_CARD
 from hw_sim.world import World
 
 _VISIBLE_MM = 1.0
+_REACTION_US = 600_000
+_BETWEEN_TAPS_US = 1_000_000
+_CLOSE_ENOUGH_MM = 1.0
+_FAR_MM = 6.0
+_ANSWER_BUTTONS = {"y": Button.RIGHT, "n": Button.WRONG}
+_JOG_BUTTONS = {"+": Button.RIGHT, "-": Button.WRONG, "": Button.NEXT}
+
+_Reply = Callable[..., bool | str | None]
 
 
 class Senses:
@@ -43,16 +51,6 @@ class Senses:
     def _on_turned(self) -> None:
         if self._world.servo.pulse_us is None:
             self._rests_mm.append(self._world.servo.opening_mm)
-
-
-_REACTION_US = 600_000
-_BETWEEN_TAPS_US = 1_000_000
-_CLOSE_ENOUGH_MM = 1.0
-_FAR_MM = 6.0
-_ANSWER_BUTTONS = {"y": Button.RIGHT, "n": Button.WRONG}
-_JOG_BUTTONS = {"+": Button.RIGHT, "-": Button.WRONG, "": Button.NEXT}
-
-_Reply = Callable[..., bool | str | None]
 
 
 class Maker:

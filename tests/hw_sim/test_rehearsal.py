@@ -4,7 +4,7 @@ import json
 import pytest
 
 from holder.config import Config, TableConfig
-from holder.errors import BadInputError
+from hw_sim.cli import main
 from hw_sim.maker.rehearsal import add_arguments, run_rehearsal
 
 TWO_SEATS = Config(table=TableConfig(seats=2))
@@ -28,6 +28,7 @@ def test_mistakes_from_the_command_line_are_reported_as_json(capsys):
     assert (failed, summary["verdict"]) == (["button-right", "button-wrong", "light-2"], "fail")
 
 
-def test_an_unknown_mistake_is_refused():
-    with pytest.raises(BadInputError, match="'gremlins' is not one of band-jammed"):
-        run_rehearsal(TWO_SEATS, ["gremlins"], as_json=False)
+def test_an_unknown_mistake_is_bad_usage(capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(["selftest", "--miswire", "gremlins"])
+    assert "band-jammed" in capsys.readouterr().err

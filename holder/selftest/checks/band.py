@@ -10,6 +10,31 @@ _LONGEST_REST_S = 11
 _OPENING_S = 1.5
 _BOUNCE_S = 0.2
 _NO_SWITCH = "or, without one, set switch = false under [band]"
+_SIGNS = "pulled in, humming or warm"
+
+
+class LiveCoilError(StopError):
+    """The servo, lights and buzzer share its supply, so testing on would blame them too."""
+
+
+def warn_of_coil(bench: Bench) -> None:
+    """Whichever parts are tested, and whether or not anyone can answer."""
+    bench.talk.title = "Self-test"
+    bench.talk.tell(f"If the solenoid is ever {_SIGNS} at rest, cut its power at once.")
+
+
+async def check_coil(bench: Bench) -> None:
+    if not await bench.talk.ask(f"The solenoid should be off. Is it {_SIGNS} now?"):
+        bench.report.passed("coil-at-rest")
+        return
+    bench.talk.note("CUT THE SOLENOID'S POWER NOW: unplug the motor supply. The coil will burn.")
+    bench.report.failed(
+        "coil-at-rest",
+        "the coil is on while its pin is low, so the driver is inverted or shorted",
+        "unplug the motor supply now, and let the coil cool. Use an active-high driver with a "
+        "pull-down, not an active-low relay module, and check its MOSFET for a short",
+    )
+    raise LiveCoilError("the motor supply must stay off")
 
 
 async def check_band(bench: Bench) -> None:
@@ -21,7 +46,7 @@ async def check_band(bench: Bench) -> None:
     if not await bench.talk.ask("Close the band. Does it stay shut?"):
         fix = "adjust the catch, and check the plunger's return spring"
         bench.report.failed("band-release", "the band does not latch", fix)
-        _skip_switch(bench, "the band does not latch")
+        bench.report.skip_rest("the band does not latch", "band")
         await check_coil(bench)  # a catch that is held back does not hold
         return
     await pause(bench.board, _BOUNCE_S)
@@ -78,7 +103,7 @@ def _judge_switch(bench: Bench, reads_shut: bool, has_opened: bool) -> None:
         fix = f"wire COM and NO to its pin and ground, with the band on its lever; {_NO_SWITCH}"
         report.failed("band-switch", "it reads open while the band is shut", fix)
     elif not has_opened:
-        _skip_switch(bench, "the band did not open")
+        report.skip_rest("the band did not open", "band")
     elif is_closed:
         fix = "look for a short to ground, and check that the band lets go of its lever"
         report.failed("band-switch", "it reads shut while the band is open", fix)
@@ -88,35 +113,3 @@ def _judge_switch(bench: Bench, reads_shut: bool, has_opened: bool) -> None:
 
 def _switch_is_closed(bench: Bench) -> bool:
     return bench.config.band.switch and not bench.keypad.band_is_open
-
-
-def _skip_switch(bench: Bench, why: str) -> None:
-    if "band-switch" in bench.report.still_to_make():
-        bench.report.skipped("band-switch", why)
-
-
-_SIGNS = "pulled in, humming or warm"
-
-
-class LiveCoilError(StopError):
-    """The servo, lights and buzzer share its supply, so testing on would blame them too."""
-
-
-def warn_of_coil(bench: Bench) -> None:
-    """Whichever parts are tested, and whether or not anyone can answer."""
-    bench.talk.title = "Self-test"
-    bench.talk.tell(f"If the solenoid is ever {_SIGNS} at rest, cut its power at once.")
-
-
-async def check_coil(bench: Bench) -> None:
-    if not await bench.talk.ask(f"The solenoid should be off. Is it {_SIGNS} now?"):
-        bench.report.passed("coil-at-rest")
-        return
-    bench.talk.note("CUT THE SOLENOID'S POWER NOW: unplug the motor supply. The coil will burn.")
-    bench.report.failed(
-        "coil-at-rest",
-        "the coil is on while its pin is low, so the driver is inverted or shorted",
-        "unplug the motor supply now, and let the coil cool. Use an active-high driver with a "
-        "pull-down, not an active-low relay module, and check its MOSFET for a short",
-    )
-    raise LiveCoilError("the motor supply must stay off")

@@ -22,17 +22,17 @@ async def check_cover(bench: Bench) -> None:
     stops_us = _stops_us(bench)
     cover = SlowCover(bench.board, bench.config, stops_us)
     if not await _check_servo(bench, cover, stops_us):
-        _skip_rest(bench, "the servo does not move")
+        bench.report.skip_rest("the servo does not move", "cover")
         return
     try:
         # Reversed, it has just closed, and stays so.
         if not await _check_direction(bench):
-            _skip_rest(bench, "the servo is reversed")
+            bench.report.skip_rest("the servo is reversed", "cover")
             return
         if "cover-stops" in bench.report.still_to_make():
             await _check_stops(bench, cover, stops_us)
     except SkipError:
-        _skip_rest(bench, "you skipped it")
+        bench.report.skip_rest("you skipped it", "cover")
     await cover.go_to(stops_us[0])
 
 
@@ -81,8 +81,3 @@ async def _check_stops(bench: Bench, cover: SlowCover, stops_us: Sequence[int]) 
             bench.report.failed("cover-stops", f"the stop for {words} is out", _CALIBRATE)
             return
     bench.report.passed("cover-stops")
-
-
-def _skip_rest(bench: Bench, why: str) -> None:
-    for name in bench.report.still_to_make("cover"):
-        bench.report.skipped(name, why)

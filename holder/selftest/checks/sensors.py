@@ -100,8 +100,7 @@ def _check_tap_board(bench: Bench, listener: _Listener) -> bool:
     found = "its samples were cut off" if listener.source.losses else "no tap board answers"
     fix = "check its USB cable, and port under [taps]; flash it with wiring/tap-board"
     bench.report.failed("tap-board", found, fix)
-    for name in bench.report.still_to_make("sensors"):
-        bench.report.skipped(name, "the tap board failed")
+    bench.report.skip_rest("the tap board failed", "sensors")
     return False
 
 

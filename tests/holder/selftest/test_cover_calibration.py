@@ -13,7 +13,7 @@ from hw_sim.maker.rehearsal import Workshop
 from hw_sim.scenario.reader import Scenario, parse_scenario
 from hw_sim.scenario.runner import play, settle
 from hw_sim.world import World
-from tests.holder.selftest.workshop import WilfulMaker, build
+from tests.holder.selftest.workshop import WilfulMaker, build, deafen
 
 SAVED_US = (860, 1160, 1400, 1610, 1850, 2150)
 SAVED = encode_stops(SAVED_US)
@@ -38,10 +38,10 @@ def store(path, content):
     path.write_bytes(content)
 
 
-def calibrate(holder, path, maker=None, prepare=lambda world: None):
+def calibrate(holder, path, maker=None):
     procedure = keeping_state_in(path.parent, CoverCalibration)
     with Workshop(holder, maker or WilfulMaker(), procedure) as world:
-        prepare(world)
+        deafen(world)
         status = world.run()
         assert (world.pulses, world.servo.pulse_us) == (0, None)
         return status
@@ -79,6 +79,7 @@ def test_the_self_test_passes_a_reversed_servo_once_it_is_calibrated(path):
     report = Report(holder.config, ["cover"])
     procedure = keeping_state_in(path.parent, partial(SelfTest, report=report))
     with Workshop(holder, WilfulMaker(), procedure) as world:
+        deafen(world)
         world.run()
     assert report.tally == "3 passed, 0 failed, 0 skipped"
 

@@ -43,10 +43,17 @@ def build(*mistakes, **settings):
     return build_with(msgspec.convert(settings, Config), mistakes)
 
 
+def deafen(world):
+    """Working out what the sensors hear of the servo is half the cost of moving it."""
+    world.sensors.notice = lambda: None
+
+
 def selftest(holder, parts=PARTS, *, maker=None, prepare=lambda world: None, **options):
     maker = maker or WilfulMaker()
     report = Report(holder.config, parts)
     with Workshop(holder, maker, partial(SelfTest, report=report), **options) as world:
+        if "sensors" not in parts:
+            deafen(world)
         prepare(world)
         status = world.run()
         picture, high_outputs = world.oled.picture(), set(world.high_outputs)
