@@ -69,6 +69,7 @@ class CardLoader:
         self._dealer = dealer
         self._close_band = close_band
         self._is_seen = False
+        self._peeking_drawer: int | None = None
         world.servo.on_turned = self._on_cover_turned
 
     def load(self, refuse: Refuse) -> None:
@@ -78,6 +79,9 @@ class CardLoader:
 
     def peek(self) -> DealtCard:
         self._replace_stale_card()
+        game = self._world.program.panel.game
+        if game.phase is Phase.LOADING:
+            self._peeking_drawer = game.drawer
         return self._dealer.card
 
     def _try_to_load(self, refuse: Refuse) -> None:
@@ -107,8 +111,12 @@ class CardLoader:
 
     def _replace_stale_card(self) -> None:
         """One that was voided, say, so that the band never opened and nothing asks for a load."""
-        world = self._world
-        is_stale = self._is_seen or self._dealer.language != world.program.panel.words.language
+        world, panel = self._world, self._world.program.panel
+        is_stale = (
+            self._is_seen
+            or self._peeking_drawer not in (None, panel.game.drawer)  # who then skipped, or left
+            or self._dealer.language != panel.words.language
+        )
         if is_stale and not (world.latch.is_open or world.servo.rows_glimpsed):
             self._deal()
 
@@ -119,5 +127,5 @@ class CardLoader:
 
     def _deal(self) -> None:
         self._dealer.deal(self._world.program.panel.words.language)
-        self._is_seen = False
+        self._is_seen, self._peeking_drawer = False, None
         self.cards_loaded += 1

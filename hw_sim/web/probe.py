@@ -23,7 +23,7 @@ _COLUMNS, _SAMPLES_A_COLUMN = 360, 8
 _REMEMBERED = 2048
 _WHY_NOT = {
     TapOutcome.DEAFENED: "the mechanism was moving",
-    TapOutcome.NO_CLUE: "counts for nothing in {phase}",
+    TapOutcome.NO_CLUE: "no clue is being drawn",
     TapOutcome.EMPTY_SEAT: "nobody plays at this seat",
     TapOutcome.DRAWER: "the drawer cannot guess",
     TapOutcome.LOCKED: "locked until the next clue",
@@ -67,7 +67,7 @@ class Probe:
         finding, outcome, taken = ruling
         why = finding.why
         if outcome is not None and not taken:
-            why = _WHY_NOT[outcome].format(phase=self._world.program.panel.phase)
+            why = _WHY_NOT[outcome]
         is_guess = outcome is TapOutcome.GUESS
         self._rulings.append(_Verdict(finding.at_us, finding.seat, taken, why, is_guess))
 

@@ -37,11 +37,12 @@ def serve(tmp_path):
 
 @pytest.fixture
 def visit(chromium, serve):
-    """Any console error, or request to another server, fails the test."""
+    """Any console error, or request to another server, fails the test. Animation is costly."""
     tables = []
 
-    def open_page(url=None, **options):
-        tables.append(Table(chromium.new_context(**options), url or serve()[1]))
+    def open_page(url=None, reduced_motion="reduce", **options):
+        context = chromium.new_context(reduced_motion=reduced_motion, **options)
+        tables.append(Table(context, url or serve()[1]))
         return tables[-1]
 
     yield open_page

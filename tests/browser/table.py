@@ -2,10 +2,8 @@
 
 import time
 
-from playwright.sync_api import expect
-
 PATIENCE_MS = 60_000
-_DOUBLE_PRESS_S = 0.6
+DOUBLE_PRESS_S = 0.6
 
 # The gap is in the events' timestamps, so the speed of the machine plays no part in it.
 _TAP_BOTH = """([first, gapMs, second]) => {
@@ -24,11 +22,22 @@ _PEEK = """() => new Promise((resolve) => {
   document.getElementById("peek").click();
 })"""
 
+# Playwright's own waiting looks less and less often, and so overshoots by up to a second.
+_UNTIL = """([selector, patienceMs]) => new Promise((resolve, reject) => {
+  const look = () => document.querySelector(selector) && resolve(watcher.disconnect());
+  const watcher = new MutationObserver(look);
+  watcher.observe(document.body, { attributes: true, childList: true, subtree: true });
+  const giveUp = () => reject(new Error(`no ${selector} in ${document.body.innerText}`));
+  setTimeout(giveUp, patienceMs);
+  look();
+})"""
+
 
 class Table:
     def __init__(self, context, url):
         self.url = url
         self.problems = []
+        self._free_s = {}
         context.set_default_timeout(PATIENCE_MS)
         self.page = page = context.new_page()
         page.on("console", lambda it: it.type == "error" and self.problems.append(it.text))
@@ -45,13 +54,11 @@ class Table:
         return self.page.get_by_test_id(f"score-{seat}")
 
     def press(self, name, *, then):
-        self.outwait_double_press()
+        """After a least gap since that button last acted, which a slow machine only lengthens."""
+        time.sleep(max(0, self._free_s.get(name, 0) - time.monotonic()))
         self.button(name).click()
         self.wait_for(then)
-
-    def outwait_double_press(self):
-        """A least gap, which a slow machine can only lengthen."""
-        time.sleep(_DOUBLE_PRESS_S)
+        self._free_s[name] = time.monotonic() + DOUBLE_PRESS_S
 
     def tap(self, seat, *, then):
         self.button(f"Seat {seat}").click()
@@ -64,12 +71,13 @@ class Table:
         return self.page.evaluate(_PEEK)
 
     def wait_for(self, phase):
-        expect(self.page.locator("body")).to_have_attribute("data-phase", phase)
-        expect(self.page.locator("body")).to_have_attribute("data-still", "true")
+        self._wait_until_still(f"[data-phase={phase}]")
 
     def wait_for_role(self, seat, role):
-        expect(self.button(f"Seat {seat}").locator("..")).to_have_attribute("data-role", role)
-        expect(self.page.locator("body")).to_have_attribute("data-still", "true")
+        self._wait_until_still(f" [data-role={role}] > [aria-keyshortcuts='{seat}']")
+
+    def _wait_until_still(self, selector):
+        self.page.evaluate(_UNTIL, [f"body[data-still=true]{selector}", PATIENCE_MS])
 
     def start_round(self, seats=(1, 2, 3)):
         for seat in seats:

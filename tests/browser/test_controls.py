@@ -1,7 +1,10 @@
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
+
+from tests.browser.table import DOUBLE_PRESS_S
 
 pytestmark = pytest.mark.browser
 
@@ -52,7 +55,7 @@ def test_a_round_by_keyboard_alone(visit):
     keyboard = table.page.keyboard
     steps = [("1", "joining"), ("2", "joining"), ("n", "choosing"), ("1", "choosing")]
     for key, phase in [*steps, ("n", "loading"), ("l", "loading"), ("n", "drawing")]:
-        table.outwait_double_press()
+        time.sleep(DOUBLE_PRESS_S * (key == "n"))
         keyboard.press(key)
         table.wait_for(phase)
     for _ in range(17):

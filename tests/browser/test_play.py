@@ -37,7 +37,7 @@ def reveal_and_reload(table):
 
 
 def test_a_whole_game_with_a_tie_an_undo_a_power_cut_and_a_reload(serve, visit, tmp_path):
-    table = visit(serve(config="[game]\nlaps = 1\n")[1])
+    table = visit(serve(config="[game]\nlaps = 1\n")[1], reduced_motion="no-preference")
     page = table.page
     table.start_round()
     table.tap_both(3, 12, 2)
@@ -138,9 +138,11 @@ def test_a_lost_server_is_said_and_found_again(serve, visit):
     process.terminate()
     process.wait(60)
     expect(table.page.get_by_role("alert")).to_contain_text("Reconnecting")
+    table.page.keyboard.press("2")
     serve(port=urlsplit(url).port, config="[table]\nseats = 8\n")
+    expect(table.page.get_by_role("alert")).to_contain_text("were dropped")
     table.tap(8, then="playing")
-    expect(table.page.get_by_role("alert", include_hidden=True)).to_be_empty()
+    table.wait_for_role(2, "empty")
     expected = ("WebSocket connection", "ERR_CONNECTION_REFUSED")
     table.problems[:] = [text for text in table.problems if not any(e in text for e in expected)]
 
@@ -192,6 +194,18 @@ def test_a_peek_has_every_name_until_next_and_a_live_card_stays(serve, visit, tm
     assert table.page.evaluate(NAME_AFTER_NEXT) == ""
     table.button("Load card").click()
     expect(table.page.get_by_role("alert")).to_contain_text("This card is in play")
+
+
+def test_a_refusal_gives_way_to_a_new_headline_in_the_same_phase(visit):
+    table = visit()
+    table.start_round()
+    table.tap_both(3, 12, 2)
+    table.wait_for("guessing")
+    table.button("Load card").click()
+    expect(table.page.locator("#trouble")).to_contain_text("This card is in play")
+    table.button("Wrong").click()
+    table.wait_for_role(3, "guessing")
+    assert table.page.locator("#trouble").text_content() == ""
 
 
 def test_a_demonstration_is_one_tabs_and_a_double_click_only_ends_it(visit):

@@ -76,7 +76,8 @@ function showHolder(holder) {
 }
 
 function showStatus({ phase, still, words }) {
-  if (phase !== page.phase && isRefusalShowing) showTrouble(""); // its advice has been overtaken
+  // A refusal covers the headline, and its advice has been overtaken.
+  if (isRefusalShowing && words[0] !== byId("headline").textContent) showTrouble("");
   Object.assign(page, { phase, still });
   setText(byId("headline"), words[0]);
   setText(byId("detail"), words[1]);

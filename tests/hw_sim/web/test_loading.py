@@ -68,6 +68,17 @@ def test_a_seen_card_is_replaced_before_the_drawer_peeks(drawing, item, actions)
     assert drawing.dealer.card == peeked != seen
 
 
+@pytest.mark.parametrize("skips", [False, True])
+def test_a_drawer_who_peeks_and_then_skips_does_not_know_the_next_drawers_card(skips):
+    with sitting_at() as sitting:
+        do(sitting, *TO_DRAWING[:-1])
+        peeked = sitting.loader.peek()
+        do(sitting, *("down wrong", "up wrong") * skips, "next")
+        seen = observe(sitting.world)
+        assert (seen["phase"], seen["drawer"]) == ("drawing", 2 if skips else 1)
+        assert (sitting.dealer.card != peeked) == skips
+
+
 def test_a_card_outlives_a_power_cut_and_an_undone_ending(drawing):
     card = drawing.dealer.card
     do(drawing, "power-cut", "next")
