@@ -5,7 +5,6 @@ import logging
 import pytest
 
 from holder.config.pins import Pins
-from holder.notices import Notice
 from holder.panel.inputs import Button
 from hw_sim.machine import board
 from tests.support import DRAWING, FOUR_JOIN, OVER, Holder
@@ -140,7 +139,7 @@ def test_lost_edges_never_name_a_winner():
     world.run_for(50_000)
     world.tap(2)
     holder.do("wait 1ms; expect phase=drawing")
-    assert world.program.panel.notice is Notice.TAPS_LOST
+    assert "Taps lost: tap again" in holder.screen
     holder.do("tap 4; expect queue=4")
 
 

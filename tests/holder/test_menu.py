@@ -111,5 +111,5 @@ def test_powering_off_asks_once_and_ignores_everything_after():
 
 def test_while_resuming_the_menu_offers_only_power_off():
     holder = Holder(f"{OVER}; power-cut; hold back; press next; press right")
-    assert holder.world.program.panel.menu.item is Item.POWER_OFF
+    assert "Power off?" in holder.screen
     holder.do("press back; expect phase=resuming")

@@ -37,7 +37,8 @@ def test_a_game_that_was_left_is_offered_up_and_never_discarded(steps):
 
 def test_any_touch_starts_the_half_hour_again():
     holder = Holder(f"{DRAWING}; wait 1000s; tap 1; wait 1000s; press right; wait 1000s")
-    assert not holder.world.program.panel.is_left
+    assert "new game" not in holder.screen
+    assert "new game" in holder.do("wait 797s").screen
 
 
 def test_those_who_come_back_play_on_as_before():

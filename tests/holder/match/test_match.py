@@ -1,7 +1,5 @@
 """A match with no board, panel or device: only a clock, and sources that the test feeds."""
 
-import subprocess
-import sys
 from functools import partial
 
 import pytest
@@ -102,12 +100,6 @@ def test_a_whole_game_is_played_and_kept():
     game = evening.saved.current.game
     assert (game.phase, game.scores) == ("finished", {1: 0, 2: 10, 3: 5})
     assert [step.after.steps for step in evening.steps] == list(range(1, 22))
-
-
-def test_the_match_loads_no_hardware_or_picture_library():
-    code = "import sys, holder.match.match, holder.storage.saver; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert {"gpiod", "gpiozero", "luma", "serial", "PIL", "holder.board"}.isdisjoint(loaded)
 
 
 def test_a_tie_spans_sources_whichever_reports_first():

@@ -12,8 +12,10 @@ from holder.cards.deck import Deck
 from holder.config import Config
 from holder.phones.deck_library import GivenDeck
 from holder.phones.laptop import Laptop
+from holder.phones.on_holder import HolderVenue
 from holder.phones.pairing import Pairing
 from hw_sim.machine.clock import VirtualClock
+from tests.support import Holder
 
 CARDS = tuple(
     Card(f"Secret {word}", tuple(f"{word} hint {row}" for row in range(1, 6)), (f"Alias {word}",))
@@ -193,3 +195,17 @@ class Party(Guests):
         party = Party(self.state_dir, **options)
         party.phones = [party.page(token=page.hello["token"]) for page in self.phones]
         return party
+
+
+class Table(Guests):
+    """A simulated holder that serves the pages."""
+
+    def __init__(self, steps=""):
+        self.holder = Holder(steps)
+        self.clock = self.holder.world.clock
+        self.switch_on()
+
+    def switch_on(self):
+        world = self.holder.world
+        self.pairing = Pairing(world.state_dir, "192.168.100.100", 8643)
+        self.room = HolderVenue(world.board, world.program, world.state_dir, self.pairing).room

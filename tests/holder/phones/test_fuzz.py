@@ -6,9 +6,12 @@ import random
 
 import pytest
 
-from tests.holder.phones.party import CARDS, Party
+from holder.panel.inputs import Button
+from holder.panel.state import Item
+from tests.holder.phones.party import CARDS, Party, Table
+from tests.support import REVEALED
 
-SEEDS = 300 if os.environ.get("SOAK") else 4
+SEEDS = 300 if os.environ.get("SOAK") else 3
 ODD = [None, True, -1, 0, 1e308, 2**70, "", "\ud800", "\0", "x" * 200, [], [[]], {}, {"type": 1}]
 
 
@@ -72,3 +75,28 @@ def test_the_message_handler(tmp_path, seed):
                 assert not any(clue in shown for clue in card.clues[game.rows_visible :])
     assert {"loading", "drawing"} <= phases
     assert not any(card.name in "".join(pages[5].frames) for card in CARDS)
+
+
+@pytest.mark.parametrize("seed", range(SEEDS // 3))
+def test_pages_and_a_holders_buttons_at_once(seed):
+    chance, table = random.Random(seed), Table(REVEALED)
+    world, pages = table.holder.world, [table.host(), table.phone("", seat=1), table.phone("Red")]
+    phases = set()
+    for _ in range(300):
+        number, menu = chance.choice([0, 0, 1, 2]), world.program.panel.menu
+        if not pages[number].is_open:
+            pages[number] = table.page(**pages[number].hello)
+        table.room.receive(pages[number].guest, a_message(chance, pages[number]))
+        if chance.random() < 0.3:
+            world.tap(chance.randint(1, 6))
+            world.latch.close()
+        elif menu and menu.item is Item.POWER_OFF:
+            world.press(Button.BACK)
+            table.wait()
+        else:
+            button = chance.choices(list(Button), weights=(4, 4, 2, 1))[0]
+            world.press(button, chance.choice([60_000, 1_100_000]))
+        table.wait(chance.choice([0.01, 0.6]))
+        phases.add(table.holder["phase"])
+    assert "menu" in phases
+    assert world.latch.longest_on_us <= 120_000

@@ -8,22 +8,8 @@ import pytest
 from holder.panel.picture import Layout
 from holder.panel.state import Item
 from holder.phones.address import qr_rows
-from holder.phones.on_holder import HolderVenue
-from holder.phones.pairing import Pairing
-from tests.holder.phones.party import Guests
-from tests.support import DRAWING, LOADING, OVER, REVEALED, Holder, menu
-
-
-class Table(Guests):
-    def __init__(self, steps=""):
-        self.holder = Holder(steps)
-        self.clock = self.holder.world.clock
-        self.switch_on()
-
-    def switch_on(self):
-        world = self.holder.world
-        self.pairing = Pairing(world.state_dir, "192.168.100.100", 8643)
-        self.room = HolderVenue(world.board, world.program, world.state_dir, self.pairing).room
+from tests.holder.phones.party import Table
+from tests.support import DRAWING, LOADING, OVER, REVEALED, menu
 
 
 def test_a_phone_joins_names_a_seat_and_ties_with_a_pad():

@@ -10,7 +10,6 @@ import pytest
 from engine import Game
 from holder.errors import BadFileError
 from holder.match.state import MatchState, SavedGame
-from holder.notices import Notice
 from holder.storage.cover_stops import encode_stops, read_stops
 from holder.storage.journal import Journal
 from holder.storage.schema import Saved
@@ -60,7 +59,7 @@ def test_an_unusable_journal_is_kept_whole_and_the_holder_says_so_and_plays(dama
     DAMAGE[damage](path)
     damaged = path.read_bytes()
     holder.do("power-cut; expect phase=joining warnings=-")
-    assert holder.world.program.panel.notice is Notice.SAVE_SET_ASIDE
+    assert "Bad save file set aside" in holder.screen
     holder.do(f"{DRAWING}; power-cut; expect phase=resuming clue=1")
     assert path.with_name("games.sqlite3.set-aside-2").read_bytes() == damaged
     assert earlier.read_text() == "from before"
@@ -88,7 +87,7 @@ def test_an_unreadable_state_directory_is_a_disk_fault_not_damage(tmp_path):
 def test_an_unusable_calibration_is_set_aside(name, content):
     holder = Holder()
     (holder.world.state_dir / name).write_bytes(content)
-    assert holder.do("power-cut").world.program.panel.notice
+    assert "calibrat" in holder.do("power-cut").screen
     holder.do(f"{DRAWING}; expect cover=1")
     assert (holder.world.state_dir / f"{name}.set-aside-1").read_bytes() == content
 
