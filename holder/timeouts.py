@@ -9,7 +9,7 @@ from holder.panel.state import Panel
 
 _NOTICE_US = 2_500_000
 _HOW_TO_JOIN_US = 4_000_000
-_LEFT_AFTER_US = 30 * 60 * 1_000_000
+_ABANDONED_AFTER_US = 30 * 60 * 1_000_000
 # A press is read a little after it happened, and is judged by its own time.
 _READ_WITHIN_US = 100_000
 
@@ -21,7 +21,7 @@ class Timeouts:
         self._on_change = on_change
         self._notice = Alarm(clock, lambda: on_change(replace(self._panel, notice=None)))
         self._discard = Alarm(clock, lambda: on_change(replace(self._panel, discard_until_us=None)))
-        self._left = Alarm(clock, self._look_if_left)
+        self._abandoned = Alarm(clock, self._look_if_abandoned)
         self.touch()
 
     def follow(self, panel: Panel) -> None:
@@ -37,12 +37,12 @@ class Timeouts:
 
     def touch(self) -> None:
         """The alarm is moved only when it rings, or each tap would leave a dead timer behind."""
-        self._left_at_us = self._clock.now_us() + _LEFT_AFTER_US
-        if self._left.at_us is None:
-            self._left.set(self._left_at_us)
+        self._abandoned_at_us = self._clock.now_us() + _ABANDONED_AFTER_US
+        if self._abandoned.at_us is None:
+            self._abandoned.set(self._abandoned_at_us)
 
-    def _look_if_left(self) -> None:
-        if self._clock.now_us() < self._left_at_us:
-            self._left.set(self._left_at_us)
+    def _look_if_abandoned(self) -> None:
+        if self._clock.now_us() < self._abandoned_at_us:
+            self._abandoned.set(self._abandoned_at_us)
         elif self._panel.has_game:
-            self._on_change(replace(self._panel, is_left=True))
+            self._on_change(replace(self._panel, is_abandoned=True))

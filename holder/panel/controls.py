@@ -96,7 +96,7 @@ def after_request(panel: Panel, request: Request, before: Phase) -> Panel:
     return replace(
         panel,
         newcomers=tuple(seat for seat in panel.newcomers if is_asking and seat not in game.players),
-        is_left=panel.is_left and isinstance(request, Guess | Join | MarkDrawer),
+        is_abandoned=panel.is_abandoned and isinstance(request, Guess | Join | MarkDrawer),
         # Once the game has moved, RIGHT may be meant as a verdict.
         discard_until_us=panel.discard_until_us if panel.resuming else None,
     )
@@ -136,7 +136,7 @@ def _answer_to_an_offer(panel: Panel, press: Press) -> Reaction | None:
         if press.button is Button.RIGHT and press.at_us <= panel.discard_until_us:
             return asking(panel, NewGame())
         if press.button in (Button.BACK, Button.WRONG):
-            return showing(replace(panel, discard_until_us=None, is_left=False), None)
+            return showing(replace(panel, discard_until_us=None, is_abandoned=False), None)
     if (seat := panel.newcomer) and press.button is Button.RIGHT:
         return asking(panel, Join(seat), Joined(seat))
     if seat and press.button is Button.WRONG:

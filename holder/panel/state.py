@@ -85,7 +85,7 @@ class Panel:
     discard_until_us: int | None = None
     """Until then, RIGHT discards the game, or WRONG in `resuming`: it has been asked for once."""
 
-    is_left: bool = False
+    is_abandoned: bool = False
     """The game lay untouched for a long time, and no button has played it on since."""
 
     newcomers: tuple[int, ...] = ()
@@ -134,7 +134,7 @@ class Panel:
 
     @property
     def offers_new_game(self) -> bool:
-        return self.is_left and self.has_game and not self.newcomer
+        return self.is_abandoned and self.has_game and not self.newcomer
 
     @property
     def new_game_button(self) -> Button:

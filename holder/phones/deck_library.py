@@ -3,6 +3,7 @@
 import dataclasses
 import logging
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -19,12 +20,14 @@ from holder.match.match import Match
 from holder.phones.messages import MOST_LEVELS
 from holder.phones.refusals import PageRefusal, PageRefusedError
 from holder.storage.saver import Saver
+from holder.words import SOURCE_LANGUAGE
 
 CHOICE_FILE, OWN_DECK_FILE = "deck.json", "own-deck"
 _VERSION = 1
 
 DeckName = Literal["built-in", "given", "own"]
 _log = logging.getLogger(__name__)
+_built_in = cache(built_in_deck)  # reading one holds up the loop, so never twice
 
 
 class _DeckChoice(Struct, frozen=True):
@@ -67,7 +70,7 @@ def given_deck(path: Path | None, levels: Sequence[str]) -> GivenDeck:
                 "%s: cards with problems are left out (%d); see cards check", path, left_out
             )
     if levels:
-        (deck or built_in_deck()).at_levels(levels)  # only to refuse one that it lacks
+        (deck or _built_in(SOURCE_LANGUAGE)).at_levels(levels)  # only to refuse one that it lacks
     return GivenDeck(deck, tuple(map(level_key, levels)))
 
 
@@ -101,7 +104,7 @@ class DeckLibrary:
     def speak(self, language: str) -> None:
         if language != self._language:
             self._language = language
-            self._decks["built-in"] = built_in_deck(language)
+            self._decks["built-in"] = _built_in(language)
             self._stock()
 
     def choose(

@@ -146,8 +146,8 @@ class Gallery:
         yield "joining-again", self.panel("joining-empty", view={"has_last_game": True})
         yield "newcomer", self.panel(newcomers=(8,))
         for name in "drawing", "guessing":
-            yield f"left-{name}", self.panel(name, is_left=True)
-        yield "left-discard", self.panel(is_left=True, discard_until_us=1)
+            yield f"left-{name}", self.panel(name, is_abandoned=True)
+        yield "left-discard", self.panel(is_abandoned=True, discard_until_us=1)
         for name in "joining-one", "joining", "loading-late":
             yield f"resuming-{name}", self.panel(name, resuming=True)
         yield "resuming-old", self.panel(resuming=True, view={"is_card_in_doubt": True})
