@@ -34,7 +34,7 @@ def open_decks(path: Path | None, levels: Sequence[str], language: str) -> Decks
     whole = tuple(card for card in deck.cards if card.is_whole)
     if not whole:
         raise BadFileError(path, "has no card that can be played; run holder cards check")
-    notes = [deck.encoding_warning.text] if deck.encoding_warning else []
+    notes = [warning.text for warning in deck.warnings]
     if left_out := len(deck.cards) - len(whole):
         notes.append(f"cards with problems are left out ({left_out}); run holder cards check")
     for note in notes:

@@ -34,7 +34,7 @@ class CardReview:
 class DeckReview:
     deck: Deck
     cards: tuple[CardReview, ...]
-    # Of no one card: a guessed encoding, or a font to install.
+    # Of no one card: the file's warnings, or a font to install.
     general: tuple[Problem, ...]
     typecase: Typecase
 
@@ -64,8 +64,8 @@ def check_deck(deck: Deck, font: Path | None = None) -> DeckReview:
         lacks_font = not fontless.keys().isdisjoint(scripts)
         problems = (*card.faults, *_gaps(card), *unfair, *_unprintable(own, typecase, lacks_font))
         reviews.append(CardReview(card, problems, lacks_font))
-    general = (deck.encoding_warning, _font_advice(fontless, typecase) if fontless else None)
-    return DeckReview(deck, tuple(reviews), tuple(filter(None, general)), typecase)
+    advice = (_font_advice(fontless, typecase),) if fontless else ()
+    return DeckReview(deck, tuple(reviews), (*deck.warnings, *advice), typecase)
 
 
 def _gaps(card: Card) -> Iterator[Problem]:

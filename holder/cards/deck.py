@@ -23,14 +23,15 @@ _ZIP_MARK, _OLD_OFFICE_MARK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 # Round a deck that was copied from a web page or a chat.
 _CODE_FENCE = re.compile(r"(?m)^```\w*[ \t]*$")
 _TITLE_CHARACTERS = 60
-_LEVELS_NAMED = 10
+_LEVELS_NAMED = _MOST_WARNINGS = 10
 
 
 @dataclass(frozen=True)
 class Deck:
     path: Path
     cards: tuple[Card, ...]
-    encoding_warning: Problem | None = None
+    # Of the file, and of no one card.
+    warnings: tuple[Problem, ...] = ()
 
     @property
     def title(self) -> str:
@@ -94,7 +95,10 @@ def _parse(data: bytes, path: Path, title: str) -> Deck:
     if data.startswith(_ZIP_MARK):
         from holder.cards.reading import workbook_deck
 
-        return _gather(path, title, workbook_deck.read_cards(path, data), Flaw.NO_ROWS)
+        warnings: list[Problem] = []
+        cards = workbook_deck.read_cards(path, data, warnings.append)
+        deck = _gather(path, title, cards, Flaw.NO_ROWS)
+        return replace(deck, warnings=tuple(warnings[:_MOST_WARNINGS]))
     text, warning = decode(path, data)
     text = _CODE_FENCE.sub("", text)
     if not text.strip():
@@ -105,7 +109,7 @@ def _parse(data: bytes, path: Path, title: str) -> Deck:
         deck = _gather(path, own_title or title, cards, Flaw.NO_TABLES)
     else:
         deck = _gather(path, title, csv_deck.read_cards(path, text), Flaw.NO_ROWS)
-    return replace(deck, encoding_warning=warning)
+    return replace(deck, warnings=(warning,) if warning else ())
 
 
 def _gather(path: Path, title: str, cards: Iterator[Card], if_none: Flaw) -> Deck:

@@ -49,6 +49,7 @@ class Flaw(Enum):
         "or a comma outside quotation marks"
     )
     DATE = marked("{field} is the date {text}; if you typed something else, format it as text")
+    SHEET_SKIPPED = marked("the sheet {text} has no header row, so it was not read")
     GUESSED_ENCODING = marked(
         "is not UTF-8, so it was read as {encoding}; if {text} looks wrong, save it as UTF-8"
     )
@@ -94,6 +95,7 @@ _WARNINGS = {
     Flaw.REPEATED_CLUE,
     Flaw.SHIFTED,
     Flaw.DATE,
+    Flaw.SHEET_SKIPPED,
     Flaw.GUESSED_ENCODING,
 }
 

@@ -31,7 +31,7 @@ def test_a_spreadsheet_with_a_title_and_blank_rows(tmp_path, separator, encoding
     rows = [["Our cards; by name, 2"], [], header, [""] * 8, ["", "Zoë", *CLUES[:4], clue, "new"]]
     found = read_deck(write(tmp_path, csv_text(rows, separator).encode(encoding)))
     assert found.cards == (card("Zoë", clue),)
-    assert (found.cards[0].line, found.encoding_warning) == (5, None)
+    assert (found.cards[0].line, found.warnings) == (5, ())
 
 
 @pytest.mark.parametrize(
@@ -58,7 +58,7 @@ def test_a_spreadsheet_with_a_title_and_blank_rows(tmp_path, separator, encoding
 def test_an_old_code_page_is_read_with_a_warning(tmp_path, encoding, name):
     found = read_deck(write(tmp_path, csv_text([HEADER, [name, *CLUES]]).encode(encoding)))
     assert found.cards == (card(name),)
-    assert "save it as UTF-8" in found.encoding_warning.text
+    assert "save it as UTF-8" in found.warnings[0].text
 
 
 @pytest.mark.parametrize(

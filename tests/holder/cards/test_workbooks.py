@@ -104,6 +104,17 @@ def test_every_visible_sheet_with_a_header_is_read():
         cards(saved(book))
 
 
+def test_cards_on_a_sheet_with_no_header_are_not_lost_in_silence():
+    book = workbook(HEADER, WITCH)
+    book.create_sheet("Class").append(["Ann", 8])
+    book.create_sheet("More").append(["Robot", *CLUES])
+    review = check_deck(parse_deck(saved(book), "mine.xlsx"))
+    assert [each.text for each in review.general] == [
+        'the sheet "More" has no header row, so it was not read'
+    ]
+    assert review.is_printable
+
+
 def test_excels_runs_readings_and_escapes():
     rich = "<r><t>Old_x000D_\nWi</t></r><r><t>tch</t></r><rPh><t>ウィッチ</t></rPh>"
     data = edited("deck-v1.xlsx", '<t xml:space="preserve">Witch</t>', rich)

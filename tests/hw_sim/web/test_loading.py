@@ -9,13 +9,6 @@ from tests.hw_sim.web.playing import TO_DRAWING, choose, do, replay, sitting_at,
 TO_REVEAL = ("tap 2", "right", "next")
 
 
-@pytest.fixture
-def drawing():
-    with sitting_at() as sitting:
-        do(sitting, *TO_DRAWING)
-        yield sitting
-
-
 def refusals_of_a_load(sitting):
     reasons = []
     sitting.schedule(sitting.world.clock.now_us(), "load", reasons.append)

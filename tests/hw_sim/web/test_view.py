@@ -14,13 +14,6 @@ from tests.hw_sim.web.playing import TO_DRAWING, do, sitting_at, tap_both, wait
 LINE = [(1, 2), (3, 4)]
 
 
-@pytest.fixture
-def drawing():
-    with sitting_at() as sitting:
-        do(sitting, *TO_DRAWING)
-        yield sitting
-
-
 def whole(sitting):
     return View(sitting).changes()
 
