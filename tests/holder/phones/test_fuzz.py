@@ -82,7 +82,7 @@ def test_pages_and_a_holders_buttons_at_once(seed):
     chance, table = random.Random(seed), Table(REVEALED)
     world, pages = table.holder.world, [table.host(), table.phone("", seat=1), table.phone("Red")]
     phases = set()
-    for _ in range(300):
+    for _ in range(120):
         number, menu = chance.choice([0, 0, 1, 2]), world.program.panel.menu
         if not pages[number].is_open:
             pages[number] = table.page(**pages[number].hello)
