@@ -23,8 +23,8 @@ def needs(path: Path) -> str:
 
 def select(path: Path, board_path: Path) -> str:
     """Keeps the maker's comments and other settings. The board's tracks decide every pin."""
-    document = tomlkit.parse(read_text(path, LIMIT_BYTES))
     current, board = (msgspec.to_builtins(read_config(file)) for file in (path, board_path))
+    document = tomlkit.parse(read_text(path, LIMIT_BYTES))  # only once it is known to be sound
     for section, keys in (("taps", ("source", "port")), ("pins", board["pins"])):
         for key in keys:
             if current[section][key] != board[section][key]:

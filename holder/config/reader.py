@@ -1,7 +1,6 @@
 """Reading a configuration file, and saying exactly what is wrong with a bad one."""
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Iterator
 from itertools import chain
@@ -23,6 +22,7 @@ from holder.config.pins import (
 )
 from holder.errors import BadFileError
 from holder.files import read_text
+from holder.safe_toml import TooNestedError, parse_toml
 from holder.words import languages
 
 LIMIT_BYTES = 64 * 1024
@@ -33,11 +33,16 @@ _Problem = tuple[str, str]
 def read_config(path: Path) -> Config:
     text = read_text(path, LIMIT_BYTES)
     try:
-        table = tomllib.loads(unicodedata.normalize("NFC", text))
-    except (ValueError, RecursionError) as error:
+        table = parse_toml(unicodedata.normalize("NFC", text))
+    except TooNestedError as error:
+        raise BadFileError(path, "is nested too deeply to be settings", error.line) from error
+    except ValueError as error:
         line = re.search(r"at line (\d+)", str(error))
         hint = "; use straight quotes" if re.search("[\u201c\u201d]", text) else ""
         raise BadFileError(path, f"is not TOML: {error}{hint}", line and int(line[1])) from error
+    # Python parses such a number, but refuses to print it in a message.
+    if huge := re.search(r"(?m)^[^#\n]*?\b0[xob]\w{1000}", text):
+        raise BadFileError(path, "has too long a number", text.count("\n", 0, huge.start()) + 1)
     result = _convert(table)
     if isinstance(result, Config):
         return result

@@ -1,7 +1,6 @@
 """Decks in TOML: a `[[cards]]` table a card."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import chain, islice, repeat
@@ -11,14 +10,11 @@ from typing import Any
 from holder.cards.card import LIMIT_CARDS, Card, make_card, require_known_version
 from holder.cards.headings import FIELDS, field_name
 from holder.cards.problems import DeckError, Flaw, Problem, quoted
+from holder.safe_toml import TooNestedError, parse_toml
 
 _TABLE_NAMES = ("cards", "card")
 _CURLY_VALUE = re.compile(r"=[ \[]*([“”„«»\u2018’])")
 _CARD_HEADER = re.compile(r"(?im)^[ \t]*\[\[[ \t]*cards?[ \t]*\]\]")
-# tomllib's memory grows with the square of a dotted key's length: 18 KB of one takes 300 MB.
-_LONG_DOTTED_KEY = re.compile(
-    r"""(?:\.[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+){32}"""
-)
 # tomllib reports no positions. Strings and comments are matched only to step over them.
 _TOKEN = re.compile(
     r"""
@@ -38,7 +34,7 @@ class _Place:
 
 
 def read_titled_cards(path: Path, text: str) -> tuple[str, Iterator[Card]]:
-    _refuse_before_parsing(path, text)
+    _refuse_too_many_cards(path, text)
     document = _parse(path, text)
     top, *places = _places(text)
     for key, value in document.items():
@@ -48,9 +44,7 @@ def read_titled_cards(path: Path, text: str) -> tuple[str, Iterator[Card]]:
     return _as_text(document.get("title")) or "", cards
 
 
-def _refuse_before_parsing(path: Path, text: str) -> None:
-    if key := _LONG_DOTTED_KEY.search(text):
-        raise DeckError(path, Flaw.TOO_DEEP, text.count("\n", 0, key.start()) + 1)
+def _refuse_too_many_cards(path: Path, text: str) -> None:
     if extra := next(islice(_CARD_HEADER.finditer(text), LIMIT_CARDS, None), None):
         line = text.count("\n", 0, extra.start()) + 1
         raise DeckError(path, Flaw.TOO_MANY_CARDS, line, limit=LIMIT_CARDS)
@@ -58,7 +52,7 @@ def _refuse_before_parsing(path: Path, text: str) -> None:
 
 def _parse(path: Path, text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "))
+        return parse_toml(text.replace("\N{NO-BREAK SPACE}", " "))
     except ValueError as error:
         where = re.search(r" \(at line (\d+), column \d+\)$", str(error))
         line = int(where[1]) if where else text.rstrip().count("\n") + 1
@@ -66,8 +60,8 @@ def _parse(path: Path, text: str) -> dict[str, Any]:
         if curly := _CURLY_VALUE.search("".join(text.split("\n")[line - 1 : line])):
             raise DeckError(path, Flaw.CURLY_TOML, line, text=curly[1]) from error
         raise DeckError(path, Flaw.BAD_TOML, line, cause=cause) from error
-    except RecursionError as error:
-        raise DeckError(path, Flaw.TOO_DEEP) from error
+    except TooNestedError as error:
+        raise DeckError(path, Flaw.TOO_DEEP, error.line) from error
 
 
 def _places(text: str) -> list[_Place]:
