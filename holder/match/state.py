@@ -101,7 +101,7 @@ class SwapCard(_BareRequest):
 
 
 class DoubtCard(_BareRequest):
-    """The save may be older than the card on the table."""
+    """The card must not be played on: the save may be older than it, or its name was shown."""
 
 
 class Resume(_BareRequest):

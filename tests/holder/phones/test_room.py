@@ -1,5 +1,6 @@
 """Playing from phones: seats, secrets, roles, and what outlasts the program."""
 
+import asyncio
 import json
 import shutil
 from pathlib import Path
@@ -7,7 +8,11 @@ from pathlib import Path
 import pytest
 
 from holder.cli import main
+from holder.phones.deck_api import DeckApi
 from holder.phones.deck_library import GivenDeck
+from holder.phones.http_api import HttpApi
+from holder.phones.refusals import PageRefusedError
+from holder.words import catalogue
 from tests.holder.phones.party import CARDS, Page, Party, VirtualLoop
 from tests.support import Holder
 
@@ -386,3 +391,42 @@ def test_the_saved_card_is_played_on_only_if_the_disk_works(party, monkeypatch, 
     assert after.table.game["phase"] == ("loading" if is_full else "drawing")
     assert (after.drawer.scene["card"]["name"] != card.name) == is_full
     assert after.table.scene["warnings"] == (["Not saving: disk fault"] if is_full else [])
+
+
+def preview_deck(party):
+    async def ask():
+        api = HttpApi(party.clock, party.room, party.state_dir)
+        asking = asyncio.create_task(DeckApi(api, party.laptop.library)._preview(None, catalogue()))
+        await asyncio.sleep(0)
+        party.wait()
+        return (await asking).text
+
+    return asyncio.run(ask())
+
+
+@pytest.mark.parametrize("verdicts", [None, (), ("right",)], ids=["drawing", "guessing", "over"])
+def test_a_card_that_the_host_could_look_up_is_not_played_on(tmp_path, verdicts):
+    party = Party(tmp_path).begin()
+    party.push(party.drawer, "next")
+    if verdicts is not None:
+        party.guessers[0].tap()
+        party.wait()
+        party.push(party.drawer, *verdicts)
+    name, scores = party.drawer.scene["card"]["name"], party.match.game.scores
+    with pytest.raises(PageRefusedError):
+        preview_deck(party)
+    party.do(party.table, "end")
+    assert name in preview_deck(party)
+    party = party.restarted()
+    party.push(party.table, "back")
+    assert (party.table.game["phase"], party.match.game.scores) == ("loading", scores)
+    assert party.drawer.scene["card"]["name"] != name
+
+
+def test_a_game_ended_by_mistake_keeps_its_card(tmp_path):
+    party = Party(tmp_path).begin()
+    party.push(party.drawer, "next")
+    card = party.drawer.scene["card"]
+    party.do(party.table, "end")
+    party.push(party.table, "back")
+    assert (party.table.game["phase"], party.drawer.scene["card"]) == ("drawing", card)
