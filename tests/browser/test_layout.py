@@ -11,6 +11,7 @@ EIGHT = """[table]
 seats = 8
 names = ["Alice", "Bruno", "Chloe", "Dmitri", "Esme", "Farid", "Greta", "Hugo"]
 """
+SCREENS = (390, 720), (360, 640), (720, 390), (844, 340), (768, 1024), (960, 900), (1366, 768)
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True}
 _OFF_SCREEN = """() => {
   scrollTo(0, 0);
@@ -58,7 +59,7 @@ def test_the_whole_table_is_on_one_screen_in_every_language(serve, visit):
     for language in "de", "es", "fr", "en":
         page.locator("#language").select_option(language)
         expect(page.locator("html")).to_have_attribute("lang", language)
-        for width, height in (390, 720), (360, 640), (768, 1024), (960, 900), (1366, 768):
+        for width, height in SCREENS:
             page.set_viewport_size({"width": width, "height": height})
             found = [page.evaluate(script) for script in (_OFF_SCREEN, _CUT_NAMES, _HEADER_ROWS)]
             assert found == [[], [], 1], (language, width)
