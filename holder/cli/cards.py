@@ -46,7 +46,9 @@ def print_arguments(parser: argparse.ArgumentParser) -> None:
         help="add backs, which stop the name showing through; print two-sided, on the long edge",
     )
     parser.add_argument(
-        "--sleeve", action="store_true", help="add a paper holder, and rules for playing with it"
+        "--sleeve",
+        action="store_true",
+        help="add a paper sleeve that hides the name, and rules for playing with it",
     )
 
 

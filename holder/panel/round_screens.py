@@ -28,7 +28,7 @@ def loading(panel: Panel) -> list[Screen]:
         line = words("Two players are needed. To join, tap the sensor at an empty seat.")
         return [Screen(headline=words("Waiting"), lines=(line,), hints=(menu_hint(words),))]
     steps = words(
-        "Read a new card's name in secret. Shut the flap that hides it. "
+        "Read a new card's name in secret. Shut the band that hides it. "
         "Slot the card into this box."
     )
     screen = Screen(

@@ -8,7 +8,7 @@ from holder.notices import Corrected, Joined, Left, Newcomer, News, Notice, Seat
 from holder.words import Words, marked
 
 _NOTICES = {
-    Notice.BAND_IS_OPEN: marked("Shut the name flap first"),
+    Notice.BAND_IS_OPEN: marked("Shut the name band"),
     Notice.TAPS_LOST: marked("Taps lost: tap again"),
     Notice.SAVE_SET_ASIDE: marked("Bad save file set aside"),
     Notice.SAVE_UNREADABLE: marked("Saved game unreadable"),
@@ -18,7 +18,7 @@ _NOTICES = {
     Notice.SEATS_UNUSABLE: marked("Those seats do not work"),
 }
 _WARNINGS = {
-    FaultyPart.BAND: marked("Flap stuck: lift catch"),
+    FaultyPart.BAND: marked("Band stuck: lift catch"),
     FaultyPart.COVER: marked("Move the cover by hand"),
     FaultyPart.DISK: marked("Not saving: disk fault"),
     FaultyPart.DISPLAY: marked("The screen is faulty"),

@@ -46,7 +46,7 @@ def view(
         lines[-2:] = [_BRIEF_KEYS.format(seats=len(seats))]
     panel = world.program.panel
     if panel.notice is Notice.BAND_IS_OPEN and world.latch.is_open:
-        refusal = refusal or panel.words("Press l to close the flap on a new card.")
+        refusal = refusal or panel.words("Press l to close the band on a new card.")
     lines[-1] = refusal or lines[-1]
     return ["".join(filter(str.isprintable, line))[:columns] for line in lines]
 

@@ -91,7 +91,7 @@ class Demonstration:
         self._press("right", 1.5)
         self._hands_over_us = self.end_us
         self._say(
-            words("The name flap springs open."), words("That is a round. Now it is your turn.")
+            words("The name band springs open."), words("That is a round. Now it is your turn.")
         )
         self._press("next", 8)
 

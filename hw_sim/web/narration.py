@@ -9,7 +9,7 @@ from holder.words import Words, catalogue, marked
 from holder.words.news import fault_text, seat_name
 from hw_sim.world import World
 
-_REVEAL = marked("NEXT opens the flap and shows the name. BACK undoes a slip.")
+_REVEAL = marked("NEXT opens the band and shows the name. BACK undoes a slip.")
 _NEW_CARD = marked("NEXT closes the cover for a new card. To join, leave or stop, hold BACK.")
 _AGAIN = marked("NEXT starts another with the same players, and WRONG with new ones.")
 _RESUME = marked("NEXT continues the game. WRONG twice starts a new one.")
@@ -40,7 +40,7 @@ _ADVICE = {
         ),
     ),
     "band open": (
-        marked("The name flap is still open."),
+        marked("The name band is still open."),
         marked("“Load card” closes it on a new card. Then press NEXT."),
     ),
     "too few": (
@@ -90,10 +90,10 @@ _ADVICE = {
     ),
     "revealed": (marked("Here is the whole card."), _NEW_CARD),
     "opening": (marked("And the name is…"), _NEW_CARD),
-    "band closed": (marked("The name flap is still closed."), marked("Press RIGHT to open it.")),
-    "band kept closed": (marked("The name flap is still closed."), _NEW_CARD),
+    "band closed": (marked("The name band is still closed."), marked("Press RIGHT to open it.")),
+    "band kept closed": (marked("The name band is still closed."), _NEW_CARD),
     "band stuck": (
-        marked("The name flap is stuck."),
+        marked("The name band is stuck."),
         marked("Mend it in the workbench, then press RIGHT to open it."),
     ),
     "finished": (marked("That is the game."), _AGAIN),

@@ -106,5 +106,5 @@ def test_the_keyboard_says_what_it_refuses_and_hides_a_peek_at_next():
     assert f"{card.name} · {card.aliases[0]}" in after("s", 0)
     assert card.name not in after("n", 0)
     assert "Press NEXT first" in after("x2rnl")
-    assert "Press l to close the flap" in after("nn")
+    assert "Press l to close the band" in after("nn")
     assert dealer.card == card

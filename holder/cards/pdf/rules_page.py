@@ -48,7 +48,7 @@ _WITH_THE_HOLDER = {
     ),
     _DRAWING: (
         marked(
-            "Shut the name flap, and load a card from behind so that only you see the name. "
+            "Shut the name band, and load a card from behind so that only you see the name. "
             "Press NEXT."
         ),
         _ONLY_ADD,

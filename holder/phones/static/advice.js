@@ -25,7 +25,7 @@ function joining(as) {
 function loading(as, game, name) {
   if (players().length < 2) return [t("Waiting for a second player"), t("Anyone can scan the code and play.")];
   if (as !== "drawer") return [t("{name} draws", { name }), t("They are reading the card in secret. Get ready.")];
-  if (scene.table.holder) return [t("You draw"), t("Shut the name flap, read a new card's name in secret, and load it.")];
+  if (scene.table.holder) return [t("You draw"), t("Shut the name band, read a new card's name in secret, and load it.")];
   return [t("You draw. Keep it secret!"), t("Draw each clue in silence, here or on paper. Ready? Press Next.")];
 }
 

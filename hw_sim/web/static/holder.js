@@ -30,7 +30,7 @@ export function showCard({ number, open, name, aliases, clues }) {
   cardNumber = number;
   if (isNew) slideIn();
   byId("band").dataset.state = open ? "open" : "closed";
-  byId("band").setAttribute("aria-label", open ? t("The name flap is open") : t("The name flap is closed"));
+  byId("band").setAttribute("aria-label", open ? t("The name band is open") : t("The name band is closed"));
   setText(byId("card-name"), name);
   setText(byId("card-aliases"), aliases.join(" · "));
   fit(byId("card-name").parentElement, name, 19);

@@ -6,7 +6,7 @@ import { seatNumbers } from "./seats.js";
 import { drawTimeline } from "./timeline.js";
 
 const KEPT_TRACES = 12;
-const PARTS = { display: "Display dead", disk: "Disk full", band: "Band stuck (flap)" };
+const PARTS = { display: "Display dead", disk: "Disk full", band: "Band stuck" };
 
 const pair = byId("pair").elements;
 const rebuild = byId("rebuild").elements;

@@ -36,7 +36,7 @@ def test_a_teacher_checks_prints_and_plays_a_spreadsheet(evening, tmp_path):
     expect(cards.last.locator("h4")).to_have_text("<b>Owl</b>")
     cards.last.scroll_into_view_if_needed()
     table.check("deck", with_axe=True)
-    page.get_by_label("With a paper holder").check()
+    page.get_by_label("With a paper sleeve").check()
     with page.expect_download() as download:
         table.button("Get the PDF").click()
     assert "Two eyes" in pypdf.PdfReader(download.value.path()).pages[0].extract_text()

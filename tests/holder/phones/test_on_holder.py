@@ -65,7 +65,7 @@ def test_the_drawers_phone_is_held_to_the_band_and_the_cover():
     table.push(host, "next")
     assert (drawer.said, host.said) == (
         ["The holder is busy. Look at its screen."],
-        ["Shut the name flap first"],
+        ["Shut the name band"],
     )
 
 

@@ -26,15 +26,15 @@ def words(holder):
             f"{DRAWING}; tap 3 +9ms tap 2; press wrong",
             "Too close to call! Seat 3, say your guess. Seat 3 is next",
         ),
-        (f"{REVEALED}; press next; press next", "The name flap is still open. “Load card”"),
+        (f"{REVEALED}; press next; press next", "The name band is still open. “Load card”"),
         (f"{DRAWING}; tap 3; press right; {menu(Item.END)}; press right", "Seat 3 wins the game!"),
         (f"{TWO_LOADING}; {menu(Item.END)}; press right", "Seat 1, Seat 2 share the win!"),
         (
             f"{OVER}; break band; press next; mend band",
-            "The name flap is still closed. Press RIGHT",
+            "The name band is still closed. Press RIGHT",
         ),
         (REVEALED, "Here is the whole card."),
-        (f"{OVER}; break band; press next", "The name flap is stuck."),
+        (f"{OVER}; break band; press next", "The name band is stuck."),
         (f"{OVER}; break band; press next; mend band; wait 2s; press right", "Here is the whole"),
         (f"{DRAWING}; hold back", "The holder’s menu."),
         (menu(Item.CALIBRATE), "Calibrating taps."),
@@ -52,4 +52,4 @@ def test_a_tie_is_explained_since_the_first_to_tap_may_not_guess_first():
 
 def test_a_power_cut_before_the_band_opens_is_not_called_a_reveal():
     holder = Holder(f"{OVER}; press next +200ms power-cut; press next; expect band=closed")
-    assert words(holder) == "The name flap is still closed. Press RIGHT to open it."
+    assert words(holder) == "The name band is still closed. Press RIGHT to open it."
