@@ -135,7 +135,7 @@ def decode_saved(data: object, crc32: object, version: int = VERSION) -> Saved:
         if version == 1:
             return _upgraded(msgspec.json.decode(data, type=_SavedVersion1))
         return msgspec.json.decode(data, type=Saved)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise UnusableError(f"is damaged: {error}") from error
 
 
@@ -158,6 +158,9 @@ def encode_step(step: Step) -> tuple[object, ...]:
     return after.steps, *(text.decode() for text in texts), _checksum(after.steps, *texts)
 
 
+_UNREADABLE = (AttributeError, KeyError, TypeError, ValueError, RecursionError, msgspec.DecodeError)
+
+
 def decode_step(row: tuple[Any, ...]) -> StoredStep:
     number, kind, command, after, *added = row
     terms, crc32 = added or (None, None)
@@ -170,7 +173,7 @@ def decode_step(row: tuple[Any, ...]) -> StoredStep:
             msgspec.json.decode(after, type=Game),
             terms and msgspec.json.decode(terms, type=Terms),
         )
-    except (AttributeError, KeyError, TypeError, ValueError, msgspec.DecodeError) as error:
+    except _UNREADABLE as error:
         raise UnusableError(f"has an unreadable step, number {number!r:.20}") from error
 
 

@@ -23,6 +23,7 @@ from hw_sim.world import World
 TABLES = ("isolated", "pads", "bare", "chipboard", "oak", "glass")
 
 _LIMIT_BYTES = 4 * 2**20
+_MOST_SET_UP_STEPS = 100  # each is checked against all that came before
 # A window may pass the configuration's 200 ms, for an export's tie at its very edge.
 _RULE_RANGES = {
     "tie_window_ms": range(202),
@@ -47,6 +48,7 @@ class Scenario:
     seed: int = 0
     steps: list[ScenarioStep] = field(default_factory=list)
     wired: int = 0
+    set_up_steps: int = 0
 
     @property
     def wired_seats(self) -> int:
@@ -100,6 +102,9 @@ def _delayed(words: list[str], seats: int) -> Action:
 
 
 def _set_up(scenario: Scenario, words: list[str]) -> None:
+    scenario.set_up_steps += 1
+    if scenario.set_up_steps > _MOST_SET_UP_STEPS:
+        raise BadInputError(f"at most {_MOST_SET_UP_STEPS} lines may set the table up")
     match words:
         case ["table", surface] if surface in TABLES:
             scenario.surface = surface

@@ -100,6 +100,7 @@ def test_a_date_before_1970_is_only_a_wrong_clock(history, tmp_path):
         "after = CAST(x'7bff7d' AS TEXT)",
         "kind = 'Advancd'",
         "command = 7",
+        """after = '{"x":' || printf('%.99999c', '[')""",
         "number = 'four'",
     ],
 )

@@ -2,7 +2,10 @@ import json
 
 import pytest
 
+from holder.config import Config
+from holder.errors import BadFileError
 from hw_sim.cli import main
+from hw_sim.scenario.reader import parse_scenario
 
 
 @pytest.fixture
@@ -94,3 +97,8 @@ def test_each_scenario_has_a_new_holder_and_a_failure_does_not_stop_the_rest(run
 def test_a_configuration_applies(run, tmp_path):
     (tmp_path / "holder.toml").write_text("[table]\nseats = 8")
     assert run("tap 8\nexpect players=8", "--config", str(tmp_path / "holder.toml"))[0] == 0
+
+
+def test_endless_setting_up_is_refused_early():
+    with pytest.raises(BadFileError, match=":101: at most 100 lines"):
+        parse_scenario("seats 4\n" * 200, Config())
