@@ -98,5 +98,10 @@ def test_pages_and_a_holders_buttons_at_once(seed):
             world.press(button, chance.choice([60_000, 1_100_000]))
         table.wait(chance.choice([0.01, 0.6]))
         phases.add(table.holder["phase"])
+    if "menu" not in phases:  # by chance no hold of BACK was clean, so make one
+        table.wait(5)
+        world.press(Button.BACK, 1_100_000)
+        table.wait(2)
+        phases.add(table.holder["phase"])
     assert "menu" in phases
     assert world.latch.longest_on_us <= 120_000
