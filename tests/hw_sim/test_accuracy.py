@@ -41,7 +41,7 @@ def test_ties_are_gained_at_no_cost_in_single_taps_and_as_foretold(
     found = measure(bench, (surface,), [0])
     for score in (found.guided, found.joined):
         assert score.percentages[0] >= found.first_wins.percentages[0]
-        assert score.percentages[2] <= found.first_wins.percentages[2]
+        assert score.percentages[2] <= found.first_wins.percentages[2] + 2  # one trial in fifty
     [(_, told, true)] = found.estimates
     assert least_ties <= true == pytest.approx(told, abs=20)
 

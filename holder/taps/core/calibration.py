@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, reduce
 
 from holder.taps.core.findings import Fit, Sample, SourceName
 from holder.taps.core.fitting import HeldOut, fit_crosstalk
@@ -14,7 +14,9 @@ MOST_TAPS = 24
 US_PER_DB = 3450
 """Behind a 30 ms envelope, a comparator's pulse lasts this much longer for each decibel."""
 
-_SURPRISES_TO_FORGET = 3
+# Unease sums each tap's misfit beyond the most that is usual. No one tap can make it wary.
+_USUAL_MISFIT, _WORST_MISFIT = 1.4, 3.6
+WARY, _ANOTHER_TABLE = 3.0, 8.5
 
 
 @dataclass(frozen=True)
@@ -28,8 +30,9 @@ class Calibration:
     fit: Fit | None = None
     """It may lag behind the samples, since fitting is a job off the loop."""
 
+    unease: float = 0.0
     surprises: tuple[tuple[int, Sample], ...] = ()
-    """The latest taps in a row that contradicted the fit, with their seats."""
+    """The latest taps, with their seats, since the fit last suited them."""
 
     @property
     def seats(self) -> int:
@@ -65,22 +68,19 @@ class Calibration:
         samples[seat - 1] = (*samples[seat - 1], sample)[-MOST_TAPS:]
         return replace(self, samples=tuple(samples))
 
-    def learn(self, seat: int, sample: Sample, is_alone: bool, is_odd: bool) -> "Calibration":
-        """Take a tap heard in play. A run of surprises means another table, and a new start."""
-        if not (is_odd or is_alone):
-            return self  # on another table, what seemed a tie may have been one tap
-        if not is_odd:
-            calm = replace(self, surprises=()) if self.surprises else self
-            # Version 1 kept no waveforms, so its taps give way to those that have them.
-            kept = sum(bool(tap.wave) == bool(sample.wave) for tap in self.samples[seat - 1])
-            return calm.add(seat, sample) if kept < TAPS_A_SEAT else calm
-        surprises = (*self.surprises, (seat, sample))
-        if len(surprises) < _SURPRISES_TO_FORGET:
-            return replace(self, surprises=surprises)
-        fresh = Calibration().suited_to(self.seats, self.source)
-        for surprise in surprises:
-            fresh = fresh.add(*surprise)
-        return fresh
+    def learn(self, seat: int, sample: Sample, is_alone: bool, unease: float) -> "Calibration":
+        """Take a tap heard in play. Enough unease means another table, and a new start."""
+        surprises = (*self.surprises[-TAPS_A_SEAT:], (seat, sample)) if unease else ()
+        if unease >= _ANOTHER_TABLE:
+            fresh = Calibration().suited_to(self.seats, self.source)
+            return reduce(lambda known, surprise: known.add(*surprise), surprises, fresh)
+        learnt = (
+            replace(self, unease=unease, surprises=surprises) if unease or self.unease else self
+        )
+        # Version 1 kept no waveforms, so its taps give way to those that have them.
+        kept = sum(bool(tap.wave) == bool(sample.wave) for tap in self.samples[seat - 1])
+        is_wanted = is_alone and unease < WARY and kept < TAPS_A_SEAT
+        return learnt.add(seat, sample) if is_wanted else learnt
 
     def fitted(self) -> "Calibration":
         """Slow: seconds on a Pi, for waveforms."""
@@ -102,6 +102,10 @@ class Calibration:
             if unmixing := fit_unmixer(self.samples):
                 return Fit(crosstalk, unmixing[0]), unmixing[1], unmixing[0].threshold
         return Fit(crosstalk), held_out, crosstalk.margin
+
+
+def unease_after(unease: float, misfit: float) -> float:
+    return max(0.0, unease + min(misfit, _WORST_MISFIT) - _USUAL_MISFIT)
 
 
 @cache

@@ -16,7 +16,7 @@ LIMIT_BYTES = 2 * 2**20
 
 _FORMAT = "clue-holder tap calibration"
 _VERSION = 2  # version 1 is the same, without waves or a fit
-_MOST_DB = 10_000
+_MOST_DB = 500
 
 
 class _Header(Struct):
@@ -65,12 +65,12 @@ def read_calibration(path: Path) -> Calibration:
 def is_sound(fit: Fit, seats: int) -> bool:
     """Whether a detector can use a fit that came from a file."""
     table = fit.crosstalk
-    rows = (table.echo_db, table.doubt_db, table.taps, table.typical_db)
-    numbers = [table.margin, *(n for row in (*rows[0], *rows[1], *rows[2:]) for n in row)]
-    is_whole = 0 < seats <= MAX_SEATS and all(
-        len(row) == seats for row in (*rows, *rows[0], *rows[1])
-    )
-    if not is_whole or not all(abs(n) < _MOST_DB for n in numbers) or min(map(min, rows[1])) < 0.01:
+    rows = (*table.echo_db, *table.doubt_db, *table.lags, table.taps, table.typical_db)
+    squares = (table.echo_db, table.doubt_db, table.lags)
+    if not 0 < seats <= MAX_SEATS or any(len(each) != seats for each in (*squares, *rows)):
+        return False
+    doubts = (table.lag_doubt, table.margin, *(db for row in table.doubt_db for db in row))
+    if any(abs(n or 0) > _MOST_DB for row in (doubts, *rows) for n in row) or min(doubts) < 0.01:
         return False
     if fit.unmixer is None:
         return True

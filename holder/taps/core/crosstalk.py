@@ -1,37 +1,79 @@
-"""How loudly each sensor hears each seat, and what that says of a second tap.
+"""How loudly and how late each sensor hears each seat, and how well that explains a blow.
 
-Levels are decibels over the hearing threshold, by seat. A sensor that heard nothing has none.
+Levels are decibels over the hearing threshold. A cost is the negative logarithm of a likelihood,
+so 3 is odds of 20 to 1.
 """
 
 import math
-from collections.abc import Callable, Collection, Iterable, Mapping
-from statistics import median, median_high
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from msgspec import Struct
-
-Levels = Mapping[int, float]
 
 CLEAR_DB = 8.0
 """A dying ring or a pen's echo seldom lifts a sensor this far."""
 
-FIRST_ON_A_RING = 0.6
-"""Of the margin: on a table that still rings, arriving first is evidence too."""
+ECHOES_US = 15_000
+"""A tap's echoes have reached every sensor by then."""
 
-_FAINTEST_APART_DB = 3.0
-_ABOVE_THE_REST_DB = 20.0
-_EACH_FURTHER_SEAT = 1.3  # two taps' echoes can add up in step
-_ALLOWANCE = 1.0  # one pair of sensors is a rougher guide than all of them
-_FIRM_DB = 5.0
-_SURPRISING = 2.5
+# Student's t, so that one strange sensor cannot decide. Delays are the wilder.
+_LEVEL_FREEDOM, _LAG_FREEDOM = 16, 4
+_FORCE_DOUBT_DB = 7
+_LAG_FLOOR_US = 400
+_EARLY_US = 120  # each costs 1, for a sensor that rose before the tapper's own
+_UNHEARD_COST = 3.0  # of an echo that calibration never heard
+
+
+class Heard(NamedTuple):
+    """What one sensor says of a blow. By default, that it was silent on a quiet table."""
+
+    peak_db: float = -math.inf
+    rise_us: int | None = None
+    """After the first sensor's. None if it was sounding already."""
+
+    least_db: float = -math.inf
+    most_db: float = 0.0
+    """The blow's level here lies between these, unless other sounds raised it."""
+
+    noise_db: float = 0.0
+    noise_cost: float = math.inf
+    """Other sounds explain that level for nothing, and each further decibel at this cost."""
+
+    stray_cost: float = math.inf
+    """Of putting its rise down to other sounds."""
+
+    def cost_as_noise(self, echo_db: float = -math.inf) -> float:
+        rest_db = self.least_db - max(self.noise_db, echo_db)
+        return self.noise_cost * rest_db if rest_db > 0 else 0.0
+
+
+Blow = Mapping[int, Heard]
+"""By seat. One that is missing has a stuck sensor."""
+
+
+class Explanation(NamedTuple):
+    cost: float
+    forces_db: Sequence[float]
+    """Each tap's level at its own sensor."""
+
+    excess_db: dict[int, float]
+    """At each sensor that is louder than those taps would make it."""
+
+    better_db: Sequence[float]
+    """The forces after a step of weighted least squares."""
 
 
 class Crosstalk(Struct, frozen=True):
     echo_db: tuple[tuple[float, ...], ...]
-    """`[tapper - 1][sensor - 1]`, against the tapper's own sensor."""
+    """`[tapper - 1][sensor - 1]`, against the tapper's own. If never heard, the most it can be."""
 
     doubt_db: tuple[tuple[float, ...], ...]
-    """How far one tap's echo strays from that."""
+    """How far one tap strays from that."""
 
+    lags: tuple[tuple[float | None, ...], ...]
+    """The usual `lag` of each echo, if it was ever heard."""
+
+    lag_doubt: float
     typical_db: tuple[float, ...]
     """Each seat's usual tap."""
 
@@ -43,121 +85,95 @@ class Crosstalk(Struct, frozen=True):
     """Taps that should have raised an echo have raised none."""
 
     margin: float
-    """The excess that names a further seat."""
+    """The score that names a further seat."""
 
     @property
     def seats(self) -> int:
         return len(self.taps)
 
-    def expected(self, sensor: int, sources: Levels) -> tuple[float, int]:
-        """The level that other seats' taps bring to a sensor, and the seat that brings most."""
-        echoes = [(db + self.echo_db[seat - 1][sensor - 1], seat) for seat, db in sources.items()]
-        loudest_db, loudest = max(echoes)
-        if len(echoes) > 1 and loudest_db < math.inf:
-            loudest_db += 10 * math.log10(sum(10 ** ((db - loudest_db) / 10) for db, _ in echoes))
-        return loudest_db, loudest
-
-    def excess(self, sensor: int, level_db: float, sources: Levels) -> float:
-        """How much louder than their echoes a sensor is, in units of doubt."""
-        if not sources:
-            return math.inf
-        echo_db, source = self.expected(sensor, sources)
-        return (level_db - echo_db) / self.doubt_db[source - 1][sensor - 1]
-
-    def second_tap(self, sensor: int, first: int, levels: Levels) -> float:
-        """How much better two taps explain every sensor than the first alone, in units of doubt.
-
-        A loud second tap lifts every sensor, so no other seat may explain this one either.
-        """
-        level_db = levels[sensor]
-        score = self.excess(sensor, level_db, {first: levels.get(first, 0.0)}) + _ALLOWANCE
-        for rival, db in levels.items():
-            if score > _ALLOWANCE and rival not in (sensor, first) and self.taps[rival - 1]:
-                score = min(score, self.excess(sensor, level_db, {rival: db}) + 1.5 * _ALLOWANCE)
-        # One player seldom taps so much more softly than another.
-        unlikely = max(0.0, (levels.get(first, 0.0) - level_db - _ABOVE_THE_REST_DB / 2) / CLEAR_DB)
-        if score < _ALLOWANCE or not (self.taps[first - 1] and self.taps[sensor - 1]):
-            return score - _ALLOWANCE - unlikely
-        gain = self._misfit([first], levels) - self._misfit([first, sensor], levels)
-        return min(score, math.sqrt(max(0.0, gain))) - unlikely
-
     def usual_echo_db(self, sensor: int, seats: Iterable[int]) -> float:
         """The loudest that a usual tap at one of these seats is heard."""
-        return max(self.typical_db[s - 1] + self.echo_db[s - 1][sensor - 1] for s in seats)
+        echoes_db = (self.typical_db[s - 1] + self.echo_db[s - 1][sensor - 1] for s in seats)
+        return max(echoes_db, default=-math.inf)
 
-    def is_a_firm_tap(self, sensor: int, level_db: float, noisy: Iterable[int]) -> bool:
-        """Where a pen at another seat could be heard, a guess must be louder than a pen."""
-        firm_db = self.typical_db[sensor - 1] - _FIRM_DB
-        return level_db >= min(firm_db, self.usual_echo_db(sensor, noisy) + _FIRM_DB)
+    def explain(
+        self, blow: Blow, seats: Sequence[int], forces_db: Sequence[float], busy: Collection[int]
+    ) -> Explanation:
+        """The levels, as taps of these forces. A `busy` seat's pen may be as soft as it likes."""
+        cost, excess_db, pulls, sources = 0.0, {}, [], []
+        for place, (seat, force_db) in enumerate(zip(seats, forces_db, strict=True)):
+            soft_db = self.typical_db[seat - 1] - force_db
+            odd_db = soft_db * (seat not in busy) if soft_db > 0 else min(0, soft_db + CLEAR_DB)
+            cost += _surprise(odd_db / _FORCE_DOUBT_DB, _LEVEL_FREEDOM)
+            pulls.append(odd_db / _FORCE_DOUBT_DB**2)
+            sources.append((place, force_db, self.echo_db[seat - 1]))
+        weights = [2 / _FORCE_DOUBT_DB**2] * len(seats)
+        for sensor, heard in blow.items():
+            echo_db, place = _sum_of_echoes(sources, sensor - 1)
+            if echo_db < heard.least_db:
+                error_db = excess_db[sensor] = heard.least_db - echo_db
+            elif (error_db := heard.most_db - echo_db) >= 0:
+                continue
+            own = seats[place] - 1
+            doubt_db = self.doubt_db[own][sensor - 1]
+            surprise = _surprise(error_db / doubt_db, _LEVEL_FREEDOM)
+            if error_db > 0 and (as_noise := heard.cost_as_noise(echo_db)) < surprise:
+                cost += as_noise
+                pulls[place] += heard.noise_cost if heard.noise_db < echo_db else 0
+            elif error_db < 0 and self.taps[own] and self.lags[own][sensor - 1] is None:
+                cost += min(surprise, _UNHEARD_COST / 2)  # the true echo may be far fainter
+            else:
+                weight = 1 / (doubt_db * doubt_db + error_db * error_db / _LEVEL_FREEDOM)
+                cost += surprise
+                pulls[place] += weight * error_db
+                weights[place] += weight
+        better_db = [db + p / w for db, p, w in zip(forces_db, pulls, weights, strict=True)]
+        return Explanation(cost, forces_db, excess_db, better_db)
 
-    def _misfit(self, tappers: list[int], levels: Levels) -> float:
-        """The sum of squared errors when each sensor hears the loudest of these seats' taps."""
-        forces = {seat: levels.get(seat, 0.0) for seat in tappers}
-        errors: dict[int, list[tuple[float, float]]] = {seat: [] for seat in tappers}
-        for sensor, db in levels.items():
-            seat = max(tappers, key=lambda each: forces[each] + self.echo_db[each - 1][sensor - 1])
-            # The doubt is of a difference between two sensors, and each bears half.
-            weight = 2 / self.doubt_db[seat - 1][sensor - 1] ** 2
-            errors[seat].append((db - self.echo_db[seat - 1][sensor - 1], weight))
+    def lag_cost(self, blow: Blow, seat: int) -> float:
+        """Of the order and spacing of the rises, if they began with this seat's tap."""
+        usual = dict(enumerate(self.lags[seat - 1], 1))
+        rises_us = {n: heard.rise_us for n, heard in blow.items() if heard.rise_us is not None}
+        if seat in rises_us:
+            tap_us: float = rises_us.pop(seat)
+        else:  # its own sensor cannot say when
+            guesses_us = sorted(
+                rise_us - _LAG_FLOOR_US * math.expm1(late - lag(0, blow[n].peak_db))
+                for n, rise_us in rises_us.items()
+                if (late := usual[n]) is not None
+            )
+            tap_us = min([0, *guesses_us[len(guesses_us) // 3 :]])
         total = 0.0
-        for pairs in filter(None, errors.values()):
-            force_db = sum(db * weight for db, weight in pairs) / sum(w for _, w in pairs)
-            total += sum(weight * (db - force_db) ** 2 for db, weight in pairs)
+        for sensor, rise_us in rises_us.items():
+            cost = max(0, tap_us - rise_us) / _EARLY_US
+            if (late := usual[sensor]) is None:
+                cost += _UNHEARD_COST if self.taps[seat - 1] else 1
+            else:
+                stray = lag(rise_us - tap_us, blow[sensor].peak_db) - late
+                cost += _surprise(stray / self.lag_doubt, _LAG_FREEDOM)
+            total += min(cost, blow[sensor].stray_cost)
         return total
 
-    def further_taps(
-        self, seats: Iterable[int], named: list[int], excess: Callable[[int, list[int]], float]
-    ) -> list[int]:
-        """`named`, and after them each of `seats` that those before it cannot explain."""
-        left = [seat for seat in seats if seat not in named]
-        while left:
-            score, seat = max((excess(seat, named), seat) for seat in left)
-            if score <= self.margin * (_EACH_FURTHER_SEAT if len(named) > 1 else 1):
-                break
-            named = [*named, seat]
-            left.remove(seat)
-        return named
 
-    def stands_alone(self, level_db: float, first: int, levels: Levels, listening: int) -> bool:
-        """Whether the other sensors' silence shows that this is no echo, with no calibration.
+def lag(delay_us: float, peak_db: float) -> float:
+    """A delay, on a scale where it scatters evenly. A faint echo crosses a threshold late."""
+    return math.log(_LAG_FLOOR_US + max(0, delay_us)) + min(peak_db, 30) / 50
 
-        A tap that echoed so loudly at one sensor would have stirred most of the rest.
-        """
-        silent, faintest_db = listening - len(levels), min(levels.values())
-        if self.is_apart:
-            is_few = 3 * silent >= listening - 2
-            return level_db >= _FAINTEST_APART_DB if is_few else faintest_db >= CLEAR_DB
-        if not self.has_echoes and 2 * silent >= listening - 1:
-            return faintest_db >= max(CLEAR_DB, max(levels.values()) - _ABOVE_THE_REST_DB / 2)
-        rest = sorted([*levels.values(), *[0.0] * silent], reverse=True)[2:]
-        is_unknown = not self.taps[first - 1]
-        return is_unknown and bool(rest) and level_db - rest[0] >= _ABOVE_THE_REST_DB
 
-    def unseen_tap_db(self, seat: int, witnesses: Levels) -> float:
-        """How hard a seat whose own sensor cannot tell must have been hit, if it made these."""
-        row = self.echo_db[seat - 1]
-        forces = [db - row[sensor - 1] for sensor, db in witnesses.items() if sensor != seat]
-        return median_high(forces) if forces else math.inf
+def _sum_of_echoes(
+    sources: Iterable[tuple[int, float, Sequence[float]]], n: int
+) -> tuple[float, int]:
+    """With the loudest's place. Two that are alike add about 2 dB."""
+    loudest_db, next_db, loudest = -math.inf, -math.inf, 0
+    for place, force_db, echoes_db in sources:
+        if (db := force_db + echoes_db[n]) > loudest_db:
+            loudest_db, next_db, loudest = db, loudest_db, place
+        elif db > next_db:
+            next_db = db
+    if (overlap_db := next_db + 8 - loudest_db) > 0:
+        loudest_db += overlap_db * overlap_db / 30
+    return loudest_db, loudest
 
-    def better_tapper(self, first: int, levels: Levels, rivals: Collection[int]) -> int | None:
-        """Which rival's echoes, if any, fit far better than the first seat's."""
-        known = [seat for seat in rivals if self.taps[seat - 1] and seat != first]
-        if not (known and self.taps[first - 1] and len(levels) > 3):
-            return None
-        misfit, best = min((self._misfit([seat], levels), seat) for seat in known)
-        as_tie = min(self._misfit([first, seat], levels) for seat in levels if seat != best)
-        is_far_better = self._misfit([first], levels) > 2 * misfit + len(levels)
-        return best if is_far_better and misfit < as_tie else None
 
-    def is_surprised(self, named: list[int], levels: Levels, listening: Iterable[int]) -> bool:
-        """Whether most sensors heard these taps as they would on another table."""
-        if not self.taps[named[0] - 1]:
-            return False
-        sources = {seat: levels[seat] for seat in named[:2]}
-        strays = []
-        for sensor in (each for each in listening if each not in sources):
-            stray = self.excess(sensor, levels.get(sensor, 0.0), sources)
-            # Silence is no surprise from a sensor that has never heard this seat.
-            is_missed = self.usual_echo_db(sensor, named[:1]) > 0
-            strays.append(stray if sensor in levels else min(0.0, stray) * is_missed)
-        return len(strays) > 1 and abs(median([0.0, *strays])) > _SURPRISING
+def _surprise(stray: float, freedom: float) -> float:
+    return (freedom + 1) / 2 * math.log1p(stray * stray / freedom)

@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Collection
 
-from holder.taps.core.calibration import Calibration, blank_fit
+from holder.taps.core.calibration import WARY, Calibration, blank_fit, unease_after
 from holder.taps.core.findings import Conditions, Finding, Fit, Onset, Sample, SourceName
+from holder.taps.core.judge import Judge
 
 FOR_EVER_US = 1 << 62
 FIRST = "first to arrive"
@@ -89,9 +90,8 @@ class Detector(ABC):
         return self._shakes[-1][1] if self._shakes else -1
 
     @property
-    def _is_wary(self) -> bool:
-        """The tap before did not fit the table either."""
-        return self._restored.is_wary if self._restored else bool(self.calibration.surprises)
+    def _unease(self) -> float:
+        return (self._restored or self.calibration).unease
 
     def _is_shaken(self, from_us: int, until_us: int) -> bool:
         return from_us < self._shaken_until_us and any(
@@ -103,9 +103,14 @@ class Detector(ABC):
             finding = finding._replace(at_us=self.reported_us + 1)
         self._held.append(finding)
 
-    def _learn(self, named: list[int], sample: Sample, is_odd: bool) -> None:
+    def _learn(
+        self, judge: Judge, named: tuple[int, ...], sample: Sample, strangeness: float = 0.0
+    ) -> tuple[int, ...]:
+        """Returns the seats that still stand: on what seems another table, only the first."""
+        unease = unease_after(self._unease, judge.misfit(*named) + strangeness)
         if self.learns:
-            self.calibration = self.calibration.learn(named[0], sample, len(named) == 1, is_odd)
+            self.calibration = self.calibration.learn(named[0], sample, len(named) == 1, unease)
+        return named[:1] if unease >= WARY else named
 
     def _conditions(self, start_us: int, stuck: Collection[int]) -> Conditions:
         spells = (*self._shakes, (self._lost_us.start, self._lost_us.stop))
@@ -113,7 +118,7 @@ class Detector(ABC):
         return Conditions(
             source=self.source,
             fit=self._fit,
-            is_wary=self._is_wary,
+            unease=self._unease,
             stuck=tuple(sorted(stuck)),
             deaf_us=tuple(deaf_us),
         )
@@ -124,3 +129,12 @@ class Detector(ABC):
         if self._is_shaken(finding.at_us, finding.at_us):
             return finding.struck_out("the table was shaking")
         return finding
+
+
+def why_not(judge: Judge, seat: int, named: tuple[int, ...]) -> str:
+    """Why a seat whose sensor rose is not among those named."""
+    if not named:
+        return "the table was still ringing"
+    if named[0] in judge.stuck:
+        return f"echo of seat {named[0]}, whose sensor is stuck"
+    return f"echo of seat {judge.echo(seat, *named)[1]}"

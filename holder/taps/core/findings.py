@@ -76,7 +76,7 @@ class Conditions(Struct, frozen=True, kw_only=True):
 
     source: SourceName
     fit: Fit
-    is_wary: bool
+    unease: float
     stuck: tuple[int, ...]
     deaf_us: tuple[tuple[int, int], ...]
     offsets: tuple[float, ...] = ()

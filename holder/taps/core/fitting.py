@@ -13,8 +13,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from holder.taps.core.crosstalk import Crosstalk
+from holder.taps.core.crosstalk import CLEAR_DB, Blow, Crosstalk, Heard, lag
 from holder.taps.core.findings import NOT_LISTENING, Sample
+from holder.taps.core.judge import Judge
 
 Taps = Sequence[Sequence[Sample]]
 """For each seat."""
@@ -26,16 +27,23 @@ FORCE_SD_DB = 3.0
 TIES = 240
 
 _ENOUGH_TO_HOLD_OUT = 4
-_UNTRIED_MARGIN, _LEAST_MARGIN = 3.7, 3.0
-# Before a table has shown its own scatter. A top that carries little carries it evenly.
-_SCATTER_DB = {True: 4.5, False: 3.0}
-_CARRIES_DB = -14
-_PRIOR_TAPS = 8
-_WILD_DB = 11
+_UNTRIED_MARGIN = 3.35
+_PRIOR_TAPS = 16
+_WILD_DB = 11  # one stray tap, or a tie that passed for a single tap, must not count
 _TYPICAL_DB = 18.0
-# Naming a player who never tapped is this many times worse than naming the wrong one of a tie.
-_PHANTOM_COST = 8
 _THINNING = 0.75  # scores thin out faster than an exponential's; fitted on both models
+
+
+class Caution(NamedTuple):
+    """What a threshold allows for, however steady the calibration taps were."""
+
+    least: float
+    least_knee: float
+    least_tail: float
+    phantom_cost: float
+
+
+_CAUTION = Caution(least=3.0, least_knee=1.7, least_tail=0.3, phantom_cost=0.7)
 
 
 class HeldOut(NamedTuple):
@@ -52,123 +60,141 @@ class HeldOut(NamedTuple):
             for score, ok in self.ties or [(-math.inf, False)]
         )
 
-    def best_threshold(self, least: float, least_tail: float) -> float:
+    def best_threshold(self, caution: Caution) -> float:
         """Fifty taps cannot show one in two hundred, so their upper quarter is extrapolated."""
-        ranked = sorted(self.singles)
-        knee = ranked[3 * len(ranked) // 4]
-        tail = max(
-            least_tail, _THINNING * fmean(score - knee for score in ranked[3 * len(ranked) // 4 :])
-        )
-
+        top = sorted(self.singles)[3 * len(self.singles) // 4 :]
+        knee = max(caution.least_knee, top[0])
+        tail = max(caution.least_tail, _THINNING * (fmean(top) - top[0]))
         wrong = [score for score, ok in self.ties if not ok]
 
         def worth(threshold: float) -> float:
-            # Past a one in a thousand there is nothing left to gain.
-            phantoms = max(0.001, 0.25 * math.exp((knee - threshold) / tail))
-            phantoms += sum(score > threshold for score in wrong) / (2 * len(self.ties))
-            return self.ties_right(threshold) - _PHANTOM_COST * phantoms
+            phantoms = 0.25 * math.exp((knee - threshold) / tail)
+            phantoms += sum(score > threshold for score in wrong) / len(self.ties)
+            # Squared, so that a table which can find few ties risks next to nothing for them.
+            gain = max(0.0, self.ties_right(threshold) - 0.5)
+            return gain**2 - caution.phantom_cost * phantoms
 
-        return max((max(least, knee + tail * step / 4) for step in range(4, 25)), key=worth)
+        return max((max(caution.least, knee + tail * step / 4) for step in range(4, 29)), key=worth)
 
 
 def fit_crosstalk(taps: Taps, us_per_db: float) -> tuple[Crosstalk, HeldOut]:
     """`us_per_db` is how much later a sound must be to pass for one decibel louder."""
-    heard = [[_levels(tap, us_per_db) for tap in seat_taps] for seat_taps in taps]
-    seats = range(len(taps))
-    pairs = [[_pair(rows, own, sensor) for sensor in seats] for own, rows in enumerate(heard)]
-    known = [pair for own in seats for n, pair in enumerate(pairs[own]) if pair and n != own]
-    echoes_db = sorted(pair.echo_db for pair in known) or [0.0]
-    prior_db = _SCATTER_DB[median(echoes_db) > _CARRIES_DB]
-    scatter_db = _pooled(prior_db, [stray for pair in known for stray in pair.strays_db])
-    unknown = (
-        echoes_db[3 * len(echoes_db) // 4],
-        math.hypot(scatter_db, 4 + 4 / max(1, sum(map(bool, taps)))),
-    )
-
-    def row(own: int, of: list[_Pair | None]) -> tuple[tuple[float, ...], tuple[float, ...]]:
-        cells = [pair.belief(scatter_db) if pair else unknown for pair in of]
-        cells[own] = 0.0, scatter_db
-        return tuple(round(c[0], 2) for c in cells), tuple(round(c[1], 2) for c in cells)
-
-    rows = [row(own, pairs[own]) for own in seats]
-    own_db = [[levels[own] or 0.0 for levels in heard[own]] for own in seats]
+    blows = {own: [_as_blow(tap, us_per_db) for tap in kept] for own, kept in enumerate(taps, 1)}
+    rows = [_Row(own, kept, len(taps)) for own, kept in blows.items()]
+    known_db = sorted(db for row in rows for n, db in row.echo_db.items() if n != row.own) or [0.0]
+    # Before a table has shown its own scatter. A top that carries little carries it evenly.
+    scatter_db = 3.2 if median(known_db) > -14 else 2.2
+    scatter_db = _pooled(scatter_db, [db for row in rows for each in row.strays_db for db in each])
+    priors = scatter_db, known_db[3 * len(known_db) // 4]
+    beliefs = [row.belief(*priors) for row in rows]
+    lags, lag_doubt = _fit_lags(blows)
+    own_db = [[blow[own].peak_db for blow in kept] for own, kept in blows.items()]
     every_db = [db for levels in own_db for db in levels]
     usual_db = fmean([_TYPICAL_DB, *every_db])
-    has_echoes = any(pair.is_heard for pair in known)
+    has_echoes = any(len(row) - row.count(None) > 1 for row in lags)
     table = Crosstalk(
-        echo_db=tuple(echo for echo, _ in rows),
-        doubt_db=tuple(doubt for _, doubt in rows),
+        echo_db=tuple(echoes for echoes, _ in beliefs),
+        doubt_db=tuple(doubts for _, doubts in beliefs),
+        lags=lags,
+        lag_doubt=lag_doubt,
         typical_db=tuple(round(fmean([usual_db, usual_db, *levels]), 2) for levels in own_db),
         taps=tuple(map(len, taps)),
         has_echoes=has_echoes,
         is_apart=not has_echoes and sum(db + 4 for db in every_db) >= 24,
         margin=_UNTRIED_MARGIN,
     )
-    tried: list[_Tried] = []
-    for own in (own for own in seats if len(heard[own]) >= _ENOUGH_TO_HOLD_OUT):
-        for n, levels in enumerate(heard[own]):
-            rest = heard[own][:n] + heard[own][n + 1 :]
-            without = rows.copy()
-            without[own] = row(own, [_pair(rest, own, sensor) for sensor in seats])
-            echo_db, doubt_db = zip(*without, strict=True)
-            tried.append(
-                _Tried(own + 1, levels, replace(table, echo_db=echo_db, doubt_db=doubt_db))
-            )
-    held_out = HeldOut([tap.best(tap.levels)[0] for tap in tried], list(_ties(tried, us_per_db)))
-    if held_out.ties and 2 * len(tried) > len(every_db):
-        table = replace(table, margin=round(held_out.best_threshold(_LEAST_MARGIN, 0.4), 2))
+    tried = []
+    for own, kept in blows.items():
+        for n, blow in enumerate(kept if len(kept) >= _ENOUGH_TO_HOLD_OUT else ()):
+            without = _Row(own, kept[:n] + kept[n + 1 :], len(taps)).belief(*priors)
+            echo_db, doubt_db = zip(*beliefs[: own - 1], without, *beliefs[own:], strict=True)
+            tried.append(_Tried(own, blow, replace(table, echo_db=echo_db, doubt_db=doubt_db)))
+    if 2 * len(tried) <= len(every_db):
+        return table, HeldOut([], [])
+    singles = [Judge(tap.table, tap.blow).next_tap(tap.seat)[0] for tap in tried]
+    held_out = HeldOut(singles, list(_ties(tried, us_per_db)))
+    if held_out.ties:
+        table = replace(table, margin=round(held_out.best_threshold(_CAUTION), 2))
     return table, held_out
-
-
-_Row = list[float | None]
-"""One tap by sensor, from 0. Silence is minus infinity, and a stuck sensor None."""
-
-
-class _Pair(NamedTuple):
-    echo_db: float
-    strays_db: list[float]
-    taps: int
-    is_heard: bool
-
-    def belief(self, scatter_db: float) -> tuple[float, float]:
-        return self.echo_db, _pooled(scatter_db, self.strays_db) * math.sqrt(1 + 1 / self.taps)
 
 
 class _Tried(NamedTuple):
     seat: int
-    levels: _Row
+    blow: Blow
     table: Crosstalk
     """Fitted without this tap."""
 
-    def best(self, levels: _Row) -> tuple[float, int]:
-        """The likeliest second seat, with its score."""
-        heard = {n: db for n, db in enumerate(levels, 1) if db is not None and db > -math.inf}
-        others = (seat for seat in heard if seat != self.seat)
-        return max([(0.0, 0), *((self.table.second_tap(s, self.seat, heard), s) for s in others)])
+
+class _Row:
+    """One seat's echoes, and how far each of its taps strayed from them."""
+
+    def __init__(self, own: int, blows: list[Blow], seats: int) -> None:
+        self.own, self._taps = own, len(blows)
+        self.echo_db = {
+            sensor: _usual_echo_db(pairs)
+            for sensor in range(1, seats + 1)
+            if (pairs := [(blow[own].most_db, blow[sensor]) for blow in blows if sensor in blow])
+        }
+        self.strays_db: list[list[float]] = [[] for _ in range(seats)]
+        for blow in blows if self._taps > 1 else ():
+            risen = [n for n, heard in blow.items() if heard.rise_us is not None]
+            forces_db = [blow[n].most_db - self.echo_db[n] for n in risen]
+            mean_db = sum(forces_db) / len(risen)
+            for sensor, db in zip(risen, forces_db, strict=True):
+                if len(risen) > 1 and abs(db - mean_db) < _WILD_DB:
+                    # The mean over taps and the mean over sensors have each absorbed a share.
+                    left = (1 - 1 / self._taps) * (1 - 1 / len(risen))
+                    self.strays_db[sensor - 1].append((db - mean_db) / math.sqrt(left))
+
+    def belief(self, scatter_db: float, unknown_db: float) -> list[tuple[float, ...]]:
+        """Each sensor's echo, and each one's doubt."""
+        cells = []
+        for sensor, strays_db in enumerate(self.strays_db, 1):
+            if sensor in self.echo_db:
+                doubt_db = _pooled(scatter_db, strays_db) * math.sqrt(1 + 1 / self._taps)
+                cells.append((round(self.echo_db[sensor], 2), round(doubt_db, 2)))
+            else:  # a seat's echoes are more like each other than like another seat's
+                cells.append((0.0, 8.0) if sensor == self.own else (round(unknown_db, 2), 5.0))
+        return list(zip(*cells, strict=True))
 
 
-def _levels(tap: Sample, us_per_db: float) -> _Row:
-    return [
-        None if us == NOT_LISTENING else -math.inf if db is None else db + (us or 0) / us_per_db
-        for db, us in zip(tap.levels_db, tap.delays_us, strict=True)
-    ]
+def _as_blow(tap: Sample, us_per_db: float) -> Blow:
+    blow = {}
+    for sensor, (db, us) in enumerate(zip(tap.levels_db, tap.delays_us, strict=True), 1):
+        if db is not None:
+            level_db = db + (us or 0) / us_per_db
+            blow[sensor] = Heard(db, us or 0, level_db if db >= CLEAR_DB else db, level_db)
+        elif us != NOT_LISTENING:
+            blow[sensor] = Heard()
+    return blow
 
 
-def _pair(taps: list[_Row], own: int, sensor: int) -> _Pair | None:
-    """Silence during a tap bounds the echo from above."""
-    both = [(tap[own] or 0.0, db) for tap in taps if (db := tap[sensor]) is not None]
-    echoes = [db - own_db for own_db, db in both if db > -math.inf]
-    bounds = [-own_db for own_db, db in both if db == -math.inf]
+def _usual_echo_db(pairs: list[tuple[float, Heard]]) -> float:
+    """Each tap's own level, with what one sensor heard. Silence bounds the echo from above."""
+    echoes = [heard.most_db - own_db for own_db, heard in pairs if heard.rise_us is not None]
+    bounds = [-own_db for own_db, heard in pairs if heard.rise_us is None]
     if not echoes:
-        return _Pair(min(bounds) - min(3, len(bounds)), [], len(bounds), False) if both else None
+        return min(bounds) - min(3, len(bounds))
     middle_db = median(echoes)
     values = echoes + [bound - 1 for bound in bounds if bound < middle_db]
     middle_db = median(values)
-    # One stray tap, or a tie that passed for a single tap, must not move it far.
-    values = [value for value in values if abs(value - middle_db) < _WILD_DB] or values
-    mean_db, count = sum(values) / len(values), len(values)
-    strays = [(v - mean_db) * math.sqrt(count / (count - 1)) for v in values] if count > 1 else []
-    return _Pair(mean_db, strays, len(both), True)
+    return fmean([value for value in values if abs(value - middle_db) < _WILD_DB] or values)
+
+
+def _fit_lags(blows: dict[int, list[Blow]]) -> tuple[tuple[tuple[float | None, ...], ...], float]:
+    usual, strays = {}, [0.3] * 8
+    for own, kept in blows.items():
+        for sensor in blows:
+            heard = (blow.get(sensor, Heard()) for blow in kept)
+            if lags := [lag(h.rise_us, h.peak_db) for h in heard if h.rise_us is not None]:
+                usual[own, sensor] = middle = median(lags)
+                if sensor != own and len(lags) >= _ENOUGH_TO_HOLD_OUT:
+                    strays += (abs(each - middle) for each in lags)
+    # A wave takes about as long one way as the other.
+    both = {(a, b): 0.6 * one + 0.4 * usual.get((b, a), one) for (a, b), one in usual.items()}
+    rounded = {pair: round(each, 2) for pair, each in both.items()}
+    table = tuple(tuple(rounded.get((own, sensor)) for sensor in blows) for own in blows)
+    return table, round(0.03 + 1.9 * median(strays), 2)
 
 
 def _pooled(prior_db: float, strays_db: list[float]) -> float:
@@ -181,10 +207,12 @@ def _ties(tried: list[_Tried], us_per_db: float) -> Iterator[tuple[float, bool]]
     for _ in range(TIES if len({tap.seat for tap in tried}) > 1 else 0):
         first = chance.choice(tried)
         second = chance.choice([tap for tap in tried if tap.seat != first.seat])
-        shift_db = chance.uniform(0, LONGEST_GAP_US) / us_per_db + chance.gauss(0, FORCE_SD_DB)
-        levels = [
-            a if a is None or b is None else max(a, b + shift_db)
-            for a, b in zip(first.levels, second.levels, strict=True)
-        ]
-        score, sensor = first.best(levels)
-        yield score, sensor == second.seat
+        gap_us, force_db = chance.randint(0, LONGEST_GAP_US), chance.gauss(0, FORCE_SD_DB)
+        blow = dict(first.blow)
+        for sensor, late in second.blow.items():
+            early, level_db = blow.get(sensor), late.most_db + force_db + gap_us / us_per_db
+            if early and late.rise_us is not None and level_db > early.most_db:
+                rise_us = gap_us + late.rise_us if early.rise_us is None else early.rise_us
+                blow[sensor] = Heard(level_db - rise_us / us_per_db, rise_us, level_db, level_db)
+        score, seat = Judge(first.table, blow).next_tap(first.seat)
+        yield score, seat == second.seat

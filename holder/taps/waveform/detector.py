@@ -10,8 +10,8 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from holder.taps.core.calibration import Calibration
-from holder.taps.core.detector import Detector
+from holder.taps.core.calibration import WARY, Calibration
+from holder.taps.core.detector import Detector, why_not
 from holder.taps.core.findings import RATE_HZ, Conditions, Excerpt, Finding, Onset, Sample
 from holder.taps.waveform.baseline import RAIL, Baseline
 from holder.taps.waveform.episode import (
@@ -30,6 +30,7 @@ _LEAD_IN = 3 * PER_MS
 _FADE = math.exp(-4 / 40)  # a hop: slower than any top's ring beats
 _FOLLOW_EVERY = 24 * _HOP
 _BOUNCE_US = 50_000
+_SWELLS_US = 32_000  # far from a tap, its ring may go on growing for this long
 _PINNED = 12 * PER_MS  # no tap stays at a rail so long
 _KEPT = RATE_HZ
 
@@ -195,50 +196,36 @@ class WaveformDetector(Detector):
         return at_us - self._busy_us.get(seat, -_BOUNCE_US) < _BOUNCE_US
 
     def _judge(self, start: int, rings: list[float]) -> None:
-        baseline, first = self._baseline, start - LEAD
+        first, at_us = start - LEAD, self._run.at_us(start)
         self._opened, self._guess, self._is_told = None, None, False
         excerpt, window = self._excerpt(), self._centred(first, first + WINDOW)
         if self._mute_rails(window, first, rings):
             return
-        table, stuck = self._fit.crosstalk, [channel + 1 for channel in baseline.railed]
-        episode = Episode(table, window, baseline.thresholds, rings, stuck)
         if self._fit.unmixer is not (self._unmixer and self._unmixer.fit):
             self._unmixer = Unmixer(self._fit.unmixer, self.seats) if self._fit.unmixer else None
-        named, sample, why = (
-            episode.tappers(self._busy_us, self._unmixer),
-            None,
-            "the table was still ringing",
-        )
-        seats, at_us = list(named), self._run.at_us(start)
-        if seats and (unheard := table.better_tapper(seats[0], episode.levels, stuck)):
-            seats, why = [], f"echo of seat {unheard}, whose sensor is stuck"
-        is_whole = first + WINDOW <= self._run.end and not self._is_shaken(
-            at_us, at_us + _BOUNCE_US
-        )
-        if seats and episode.is_quiet and is_whole and not self.is_deaf_at(at_us):
-            is_odd = table.is_surprised(seats, episode.levels, episode.listening)
-            seats = seats[:1] if is_odd and self._is_wary else seats
-            sample = episode.sample(seats[0])
-            self._learn(seats, sample, is_odd or self._is_unfamiliar(seats, sample))
-        for seat in seats:
-            frame = max(named[seat].frame, named[seats[0]].frame if episode.is_quiet else LEAD)
-            tap = Finding(
-                self._run.at_us(first + frame), seat, True, named[seat].why, sample, excerpt
-            )
-            is_bounce, sample = self._is_bounce(tap.at_us, seat), None
-            self._note(tap.struck_out("a bounce") if is_bounce else tap)
-            self._busy_us[seat] = tap.at_us
-        sources = {seat: episode.levels[seat] for seat in seats}
+        if any(at_us - tap_us < _SWELLS_US for tap_us in self._busy_us.values()):
+            rings = [JUMP * ring for ring in rings]
+        episode = Episode(self._fit.crosstalk, window, self._baseline, rings, self._busy_us)
+        named, sample = episode.tappers(self._unmixer), None
+        taps = tuple(seat for seat in named if seat not in episode.judge.stuck)
+        is_spoilt = self.is_deaf_at(at_us) or self._is_shaken(at_us, at_us + _BOUNCE_US)
+        if taps and episode.is_quiet and first + WINDOW <= self._run.end and not is_spoilt:
+            sample = episode.sample()
+            strangeness = WARY / 2 * self._is_unfamiliar(taps, sample)
+            taps = self._learn(episode.judge, taps, sample, strangeness)
+        for seat in taps:
+            frame = max(named[seat].frame, named[taps[0]].frame if episode.is_quiet else LEAD)
+            tap_us = self._run.at_us(first + frame)
+            tap, sample = Finding(tap_us, seat, True, named[seat].why, sample, excerpt), None
+            self._note(tap.struck_out("a bounce") if self._is_bounce(tap_us, seat) else tap)
+            self._busy_us[seat] = tap_us
         for seat, arrival in episode.arrived.items():
-            if seat not in seats:
-                cause = f"echo of seat {table.expected(seat, sources)[1]}" if seats else why
-                self._note(
-                    Finding(
-                        self._run.at_us(first + max(LEAD, math.ceil(arrival))), seat, False, cause
-                    )
-                )
+            if seat not in taps:
+                rise_us = self._run.at_us(first + max(LEAD, math.ceil(arrival)))
+                why = why_not(episode.judge, seat, taps or tuple(named))
+                self._note(Finding(rise_us, seat, False, why))
 
-    def _is_unfamiliar(self, seats: list[int], sample: Sample) -> bool:
+    def _is_unfamiliar(self, seats: tuple[int, ...], sample: Sample) -> bool:
         """Two bare tops can be as loud as each other, and yet need different filters."""
         unmixer, own = self._fit.unmixer, seats[0] - 1
         kept = [tap.wave for tap in self.calibration.samples[own] if tap.wave]

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from holder.taps.core.crosstalk import CLEAR_DB, FIRST_ON_A_RING, Crosstalk
+from holder.taps.core.crosstalk import Crosstalk, Heard
 from holder.taps.core.detector import FIRST, LOUDER
 from holder.taps.core.findings import NOT_LISTENING, Sample
-from holder.taps.waveform.baseline import RAIL
+from holder.taps.core.judge import Judge
+from holder.taps.waveform.baseline import RAIL, Baseline
 from holder.taps.waveform.sample_run import FRAME_US
 from holder.taps.waveform.unmixer import LEAD, PER_MS, Floats, Unmixer
 
@@ -23,9 +24,10 @@ OVER_THE_RING = 4.0
 _UNMIXED = "a new onset inside the ring"
 _NEARER = 4  # times louder, within a millisecond
 _SPIKE = 6  # times its neighbours: no tap gets through the board's filter so sharply
-_SOFTEST_DB = 14  # about where a comparator would begin to hear
-_AMID_NOISE = 2.0  # times the margin: the echoes of many scratches add up
-_STEADY_DB = 1.35
+_BEATS = 1.3  # times its last peak, that a ring may come back
+_OVER_THE_RING_COST = 2  # of a rise, and of each decibel more, that no blow explains
+_AMID_NOISE = 1.5  # times the margin: the echoes of many scratches add up
+_STEADY_DB = 1.2
 _ON_A_RING_COST = 4  # of its score too: it was fitted to taps on a quiet table
 _CLIPPED_COST = 0.5  # of the unmixer's score for each clipped sample, which is not linear
 
@@ -74,13 +76,13 @@ class Episode:
         self,
         table: Crosstalk,
         window: Floats,
-        thresholds: list[float],
+        baseline: Baseline,
         rings: list[float],
-        stuck: Collection[int],
+        busy: Collection[int],
     ) -> None:
-        """`rings` is how loud each channel was before. `stuck` are seats."""
-        self._table, self._thresholds, self._rings, self._stuck = table, thresholds, rings, stuck
-        self._window = without_spikes(window, thresholds)
+        """`rings` is how loud each channel was before. `busy` seats have tapped in that ring."""
+        self._table, self._thresholds, self._rings = table, baseline.thresholds, rings
+        self._window = without_spikes(window, self._thresholds)
         self._sizes = np.abs(self._window)
         self._peaks: list[float] = self._sizes.max(axis=0).tolist()
         self._clipped = 0
@@ -89,105 +91,87 @@ class Episode:
             self._peaks = [p * min(8, 1 + n / 4) for p, n in zip(self._peaks, counts, strict=True)]
             self._clipped = max(counts)
         # One threshold for all, so that a change in one channel's noise leaves the crosstalk alone.
-        self._unit = median(thresholds)
-        self._bars = [max(bar, JUMP * ring) for bar, ring in zip(thresholds, rings, strict=True)]
+        self._unit = median(self._thresholds)
+        self._bars = [max(bar, JUMP * r) for bar, r in zip(self._thresholds, rings, strict=True)]
+        self.is_quiet = all(ring < bar for ring, bar in zip(rings, self._thresholds, strict=True))
         self.arrived = {n + 1: at for n, at in arrivals(self._sizes, self._bars).items()}
-        self.listening = [seat for seat in range(1, table.seats + 1) if seat not in stuck]
-        self.levels = {
-            n + 1: self._db(peak) for n, peak in enumerate(self._peaks) if peak > thresholds[n]
-        }
-
-    @property
-    def is_quiet(self) -> bool:
-        return all(ring < bar for ring, bar in zip(self._rings, self._thresholds, strict=True))
-
-    def tappers(self, busy: Collection[int], unmixer: Unmixer | None) -> dict[int, Named]:
-        """In order of certainty. `busy` seats have tapped since the table was last quiet."""
         rising = {seat - 1: at for seat, at in self.arrived.items() if not self._is_copy(seat)}
-        if not rising:
+        self._first = first_arrival(self._sizes, rising) + 1 if rising else None
+        seats = (n + 1 for n in range(table.seats) if n not in baseline.railed)
+        self._blow = {seat: self._hear(seat, seat - 1 in rising) for seat in seats}
+        ringing = () if self.is_quiet else (rings.index(max(rings)) + 1,)
+        self.judge = Judge(table, self._blow, busy or ringing)
+
+    def tappers(self, unmixer: Unmixer | None) -> dict[int, Named]:
+        """In order of certainty. The first may be a seat whose sensor is stuck."""
+        first, judge, table = self._first, self.judge, self._table
+        if first is None:
             return {}
-        table, first = self._table, first_arrival(self._sizes, rising) + 1
         # Its own blow, without whatever another seat adds later in the window.
         blow = self._sizes[math.ceil(self.arrived[first]) :, first - 1][: 6 * PER_MS].max()
-        stands_out = blow > OVER_THE_RING * max(self._rings) or self.is_quiet
-        causes = set() if stands_out else {*busy, self._rings.index(max(self._rings)) + 1}
-        named, strictness = {}, _AMID_NOISE if causes else 1.0
-        others = causes - {first}
-        is_beyond = others and self.levels[first] > table.usual_echo_db(first, others) + CLEAR_DB
-        is_loudest = is_beyond or blow > JUMP * max(self._rings)
-        is_firm = is_loudest and self.levels[first] > table.typical_db[first - 1] - CLEAR_DB
-        bar = table.margin * (FIRST_ON_A_RING if is_firm else strictness)
-        is_own = stands_out or JUMP * blow > self._sizes[:, first - 1].max()
-        if is_own and self._excess(first, [], causes) > bar:
-            named[first] = Named(math.ceil(self.arrived[first]), FIRST)
-        if unmixer and named and stands_out and first in unmixer.fit.seats and not self._stuck:
+        stands_out = self.is_quiet or blow > OVER_THE_RING * max(self._rings)
+        if self.is_quiet or (stands_out and judge.stuck):
+            first = judge.first_on_a_quiet_table()
+        elif not (stands_out or (table.is_apart and judge.stands_alone(first, first))):
+            first, is_sure = judge.first_amid_noise()
+            if not (first and is_sure and first in self.arrived):
+                return {}
+        if first in judge.stuck:
+            return {first: Named(LEAD, FIRST)}
+        is_on_time = stands_out or first == self._first
+        named = {
+            first: Named(math.ceil(self.arrived[first]) if is_on_time else self._rise(first), FIRST)
+        }
+        strictness = 1.0 if stands_out else _AMID_NOISE
+        if unmixer and stands_out and first in unmixer.fit.seats and not judge.stuck:
             # Beside the unmixer, plain loudness is worth its risk only where it repeats well.
             strictness = max(1.0, median(table.doubt_db[first - 1]) / _STEADY_DB)
             named |= self._unmix(unmixer, first)
-        seats = table.further_taps(
-            (channel + 1 for channel in rising),
-            list(named),
-            lambda seat, before: self._excess(seat, before, causes) / strictness,
-        )
+        seats = judge.with_ties(*named, strictness=strictness)
+        # A plain rise is dated better than the unmixer's.
+        score, plain = judge.next_tap(first)
         for place, seat in enumerate(seats):
-            if seat not in named or (
-                place and self._excess(seat, seats[:place], causes) > 2 * table.margin
-            ):
-                named[seat] = Named(self._rise(seat, [*seats[:place], *causes]), LOUDER)
+            is_plain = seat == plain and score > _AMID_NOISE * table.margin
+            if seat in self.arrived and (is_plain or seat not in named):
+                named[seat] = Named(self._rise(seat, *seats[:place]), LOUDER)
         return named
 
-    def sample(self, first: int) -> Sample:
-        seats, start = range(1, self._table.seats + 1), self.arrived[first]
-        delays_us = {
-            s: max(int(s != first), round((at - start) * FRAME_US))
-            for s, at in self.arrived.items()
-        }
+    def sample(self) -> Sample:
+        seats = range(1, self._table.seats + 1)
+        blow = [self._blow.get(seat, Heard(rise_us=NOT_LISTENING)) for seat in seats]
         return Sample(
-            tuple(round(self.levels[seat], 1) if seat in self.levels else None for seat in seats),
-            tuple(NOT_LISTENING if seat in self._stuck else delays_us.get(seat) for seat in seats),
-            b"" if self._stuck else self._window.clip(-32768, 32767).astype("<i2").tobytes(),
+            tuple(round(heard.peak_db, 1) if heard.peak_db >= 0 else None for heard in blow),
+            tuple(heard.rise_us for heard in blow),
+            b"" if self.judge.stuck else self._window.clip(-32768, 32767).astype("<i2").tobytes(),
         )
+
+    def _hear(self, seat: int, has_risen: bool) -> Heard:
+        peak, rise_us = self._peaks[seat - 1], None
+        if peak <= self._thresholds[seat - 1] or self._first is None:
+            return Heard()
+        if has_risen:
+            after_us = round((self.arrived[seat] - self.arrived[self._first]) * FRAME_US)
+            rise_us = max(int(seat != self._first), after_us)
+        elif seat in self.arrived:  # a copy says nothing
+            return Heard(most_db=math.inf)
+        level_db, ring_db = self._db(peak), self._db(self._rings[seat - 1] * _BEATS)
+        noise = () if self.is_quiet else (ring_db, _OVER_THE_RING_COST, _OVER_THE_RING_COST)
+        return Heard(level_db, rise_us, level_db, level_db, *noise)
 
     def _unmix(self, unmixer: Unmixer, first: int) -> dict[int, Named]:
         score, seat, frame = unmixer.second_tap(self._window, first)
         is_on_a_ring = (self._sizes[: LEAD // 2] > self._thresholds).any()
         score -= _CLIPPED_COST * self._clipped + _ON_A_RING_COST * is_on_a_ring
-        is_tap = score > unmixer.fit.threshold and seat in self.arrived and not self._is_copy(seat)
+        is_tap = score > unmixer.fit.threshold and self._blow[seat].rise_us is not None
         return {seat: Named(frame, _UNMIXED)} if is_tap else {}
 
-    def _excess(self, seat: int, named: list[int], causes: set[int]) -> float:
-        table, levels = self._table, self.levels
-        sources = self._sources(seat, [*named, *causes])
-        if not sources or (
-            levels[seat] > _SOFTEST_DB
-            and table.stands_alone(
-                levels[seat], next(iter(sources)), levels | sources, len(self.listening)
-            )
-        ):
-            return math.inf
-        if causes - {seat} and not table.is_a_firm_tap(seat, levels[seat], causes - {seat}):
-            return -math.inf
-        witnesses = {each: levels.get(each, 0.0) for each in self.listening if each != seat}
-        sources |= {each: table.unseen_tap_db(each, witnesses) for each in self._stuck}
-        excess = table.excess(seat, levels[seat], sources)
-        if not named:
-            return excess
-        return min(
-            table.second_tap(seat, named[0], levels), excess if len(sources) > 1 else math.inf
-        )
-
-    def _sources(self, seat: int, others: list[int]) -> dict[int, float]:
-        """Echoes may still be arriving of a tap that has ended at its own sensor."""
-        loudest = map(max, self._peaks, self._rings)
-        return {n: self._db(peak) for n, peak in enumerate(loudest, 1) if n in others and n != seat}
-
-    def _rise(self, seat: int, before: list[int]) -> int:
-        """When a sensor first got louder than any echo."""
-        sources = self._sources(seat, before)
-        if not (sources and self._table.has_echoes):
+    def _rise(self, seat: int, *before: int) -> int:
+        """When a sensor first got louder than these seats' echoes, or near to its own peak."""
+        if not self._table.has_echoes:
             return math.ceil(self.arrived[seat])
-        sizes, echo_db = self._sizes[:, seat - 1 : seat], self._table.expected(seat, sources)[0]
-        bar = max(self._bars[seat - 1], 4 * self._unit * 10 ** (echo_db / 20))
+        sizes = self._sizes[:, seat - 1 : seat]
+        echo = 10 ** (self.judge.echo(seat, *before)[0] / 20) if before else math.inf
+        bar = max(self._bars[seat - 1], 4 * self._unit * echo)
         return math.ceil(arrivals(sizes, [min(bar, 0.7 * float(sizes.max()))])[0])
 
     def _is_copy(self, seat: int) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from holder.taps.core.findings import UnmixerFit
-from holder.taps.core.fitting import FORCE_SD_DB, LONGEST_GAP_US, TIES, HeldOut, Taps
+from holder.taps.core.fitting import FORCE_SD_DB, LONGEST_GAP_US, TIES, Caution, HeldOut, Taps
 from holder.taps.waveform.unmixer import (
     CLUES,
     LEAD,
@@ -22,6 +22,7 @@ from holder.taps.waveform.unmixer import (
 )
 
 _LEAST_TAPS = 6
+_CAUTION = Caution(least=1.3, least_knee=-9, least_tail=0.8, phantom_cost=6)
 _FOLDS = 4
 _CONTACT = 4 * PER_MS
 _OWN_WEIGHT = 4  # cancelling the first seat matters more than cancelling the rest
@@ -77,7 +78,7 @@ def fit_unmixer(taps: Taps) -> tuple[UnmixerFit, HeldOut] | None:
     )
     arrays = np.array(list(filters.values())), predictor, np.array(usuals), weights
     a, b, c, d = (array.astype("<f4").tobytes() for array in arrays)
-    threshold = round(held_out.best_threshold(1.3, 0.8), 2)
+    threshold = round(held_out.best_threshold(_CAUTION), 2)
     least_likeness = round(_UNLIKE * median(likenesses), 2)
     return UnmixerFit(
         tuple(own + 1 for own in windows), a, b, c, d, threshold, least_likeness

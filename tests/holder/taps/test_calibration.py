@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from holder.errors import BadFileError
-from holder.taps.core.calibration import Calibration
+from holder.taps.core.calibration import Calibration, unease_after
 from holder.taps.core.calibration_file import encode_calibration, read_calibration
 from holder.taps.core.findings import Sample
 from hw_sim.accuracy.bench import EdgeBench, WaveformBench
@@ -19,7 +19,8 @@ ODD = Sample((20, 19, 19, 19), (0, 600, 900, 700))
 def learnt(*samples):
     calibration = Calibration().suited_to(4, "gpio")
     for sample in samples:
-        calibration = calibration.learn(1, sample, is_alone=True, is_odd=sample is ODD)
+        unease = unease_after(calibration.unease, 9 if sample is ODD else 0.5)
+        calibration = calibration.learn(1, sample, is_alone=True, unease=unease)
     return calibration.fitted()
 
 
@@ -49,8 +50,8 @@ def test_a_bad_sample_is_outvoted(position):
 
 def test_only_a_run_of_surprises_starts_it_afresh():
     settled = [USUAL] * 8
-    assert learnt(*settled, *[ODD, ODD, USUAL] * 5).samples[0] == tuple(settled)
-    assert learnt(*settled, ODD, ODD, ODD).samples[0] == (ODD,) * 3
+    assert learnt(*settled, *[ODD, ODD, *[USUAL] * 5] * 5).samples[0] == tuple(settled)
+    assert learnt(*settled, *[ODD] * 4).samples[0] == (ODD,) * 4
 
 
 def test_play_never_dilutes_a_seat_that_has_its_taps():
@@ -60,7 +61,7 @@ def test_play_never_dilutes_a_seat_that_has_its_taps():
 def test_a_fit_that_comes_after_the_table_has_changed_is_dropped():
     before = learnt(*[USUAL] * 8)
     assert Calibration("gpio", before.samples).add(2, LOUD).with_fit_of(before).fit is before.fit
-    moved = learnt(ODD, ODD, ODD)
+    moved = learnt(*[ODD] * 4)
     assert moved.with_fit_of(before).fit is moved.fit
 
 

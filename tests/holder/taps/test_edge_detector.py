@@ -228,9 +228,42 @@ def test_it_recovers_when_the_table_changes_under_it():
     stage = Stage().join()
     moved = Stage("bare")
     moved.detector, moved.now_us = stage.detector, stage.now_us
-    for seat in 2 * [*range(1, 7)]:
-        moved.play((0, seat))
-    moved.join()
+    moved.play((0, 1))
+    assert [len(moved.seats((0, seat))) for seat in 2 * [*range(1, 7)]] == [1] * 12
+
+
+@pytest.mark.parametrize("surface", ["bare", "chipboard"])
+def test_moved_to_another_top_of_the_same_kind_it_soon_stops_inventing_ties(surface):
+    stage = Stage(surface, 1, calibration=guided(surface, 0))
+    sizes = [len(stage.seats((0, seat))) for seat in 3 * [*range(1, 7)]]
+    assert sizes[5:] == [1] * 13
+
+
+@pytest.mark.parametrize(("surface", "least"), [("pads", 10), ("bare", 5)])
+def test_guesses_made_during_a_pen_stroke_are_heard_and_none_is_misplaced(surface, least):
+    heard, stroke = [], [(0, 1, -4), *((15 * n, 1, -13) for n in range(1, 40))]
+    for seed in range(10):
+        heard += set(calibrated(surface, seed).seats(*stroke[:20], (307, 4), *stroke[21:])) - {1}
+    assert set(heard) == {4}
+    assert len(heard) >= least
+
+
+@many_seeds
+def test_a_tie_just_after_a_knock_is_not_lost_for_being_two_players(seed):
+    found = calibrated("pads", seed).seats((0, 1), (90, 3, 6), (105, 2, 6))
+    assert found in ([1, 3, 2], [1, 3])
+
+
+def test_a_sensor_that_rises_just_first_gives_way_to_the_seat_that_every_echo_points_to():
+    stage = calibrated("bare")
+    sample = stage.detector.calibration.samples[1][0]
+    pulses = [
+        (seat, 100 + us / 1000, 107 + us / 1000 + 3.45 * db)
+        for seat, (db, us) in enumerate(zip(*sample[:2], strict=True), 1)
+        if db is not None
+    ]
+    early = [(seat, 99.9 if seat == 3 else rise, fall) for seat, rise, fall in pulses]
+    assert taps_in(early, calibration=stage.detector.calibration) == [(100, 2)]
 
 
 def test_a_calibration_for_another_seat_count_is_dropped():

@@ -60,6 +60,19 @@ def test_a_tap_no_louder_than_an_echo_is_heard_inside_the_ring():
     assert heard.count((4, "a new onset inside the ring")) >= 6
 
 
+def test_the_growing_echo_of_a_ties_second_tap_is_no_third_player():
+    bench = WaveformBench(6, "glass", seed=1)
+    calibration = bench.guided().calibration
+    ties = {second: (1 + second % 6, 1 + (second + 2) % 6) for second in range(100, 112)}
+    signal = bench.signal(
+        (TrueTap(s * 10**6 + 20_000, first, -5), TrueTap(s * 10**6 + 47_000, late, 2, "palm"))
+        for s, (first, late) in ties.items()
+    )
+    reports = bench.reports(signal, calibration)
+    assert len(reports) > 20
+    assert all(seat in ties[at_us // 10**6] for at_us, seat in reports)
+
+
 def test_an_unknown_table_misses_a_close_tie_sooner_than_invent_one():
     assert seats_in(findings(signal([(100, 1), (104, 4)], surface="bare"))) == [1]
 
