@@ -30,6 +30,7 @@ class Judge:
         self._peaks = {s: each.peak_db for s, each in blow.items() if each.peak_db > -math.inf}
         self._rises = {s: each.rise_us for s, each in blow.items() if each.rise_us is not None}
         self._close = [seat for seat, rise_us in self._rises.items() if rise_us < CLOSE_US]
+        self._most_rose = 3 * len(self._peaks) > 2 * len(blow) + 2
         self._explanations: dict[tuple[int, ...], Explanation] = {}
 
     def first_on_a_quiet_table(self) -> int:
@@ -121,7 +122,7 @@ class Judge:
         loudest_db, faintest_db = peaks_db[0], peaks_db[-1]
         if not table.is_apart:
             return 2 * silent >= sensors - 1 and faintest_db >= max(CLEAR_DB, loudest_db - 10)
-        if 3 * silent < sensors - 2:
+        if self._most_rose:
             return faintest_db >= CLEAR_DB and peak_db >= loudest_db - 20
         # Each tap that raised no echo makes one less likely, unless a sensor here barely rose.
         silences = sum(table.taps) * (faintest_db >= softest_db)
@@ -130,17 +131,15 @@ class Judge:
 
     def misfit(self, *named: int) -> float:
         """The cost for each sensor that could have disagreed. About 0.5 on the right table."""
-        table, seats = self._table, named[:2]
-        telling = {
-            sensor: heard
-            for sensor, heard in self._blow.items()
-            # Silence is no surprise from a sensor that has never heard this seat.
-            if sensor in self._peaks or table.lags[seats[0] - 1][sensor - 1] is not None
-        }
-        cost = table.explain(telling, seats, self._explain(*seats).forces_db, seats).cost
-        sensors = (len(self._peaks) + len(self._blow)) / 2 - len(seats)
-        # A crowd counts too: on a louder table, every echo passes for a tap.
-        return cost / max(1, sensors) + len(named[2:]) if table.taps[seats[0] - 1] else 0.0
+        table, lags = self._table, self._table.lags[named[0] - 1]
+        if not table.taps[named[0] - 1]:
+            return 0.0
+        if len(named) > 2 and self._most_rose:
+            return math.inf  # on a louder table, every echo passes for a tap
+        # Silence is no surprise from a sensor that has never heard this seat.
+        telling = {n: h for n, h in self._blow.items() if n in self._peaks or lags[n - 1]}
+        cost = table.explain(telling, named, self._explain(*named).forces_db, named).cost
+        return cost / max(1, (len(self._peaks) + len(self._blow)) / 2 - len(named))
 
     def echo(self, sensor: int, *named: int) -> tuple[float, int]:
         """The loudest echo of these seats' taps at a sensor, and whose it is."""
