@@ -30,7 +30,7 @@ _LEAD_IN = 3 * PER_MS
 _FADE = math.exp(-4 / 40)  # a hop: slower than any top's ring beats
 _FOLLOW_EVERY = 24 * _HOP
 _BOUNCE_US = 50_000
-_SWELLS_US = 32_000  # far from a tap, its ring may go on growing for this long
+_SWELLS_US = 58_000  # far from a tap or its missed tie, the ring may grow for this long
 _PINNED = 12 * PER_MS  # no tap stays at a rail so long
 _KEPT = RATE_HZ
 
@@ -71,6 +71,9 @@ class WaveformDetector(Detector):
         self._next = 0
         """The first frame of the next hop to be watched."""
 
+        self._rewound_from = -1
+        """Until then the baseline stays, or it would find a railed channel calm again."""
+
         self._rings = self._last_peaks = [0.0] * self.seats
         """Each channel's fading peak until the last hop, and its peak in that hop."""
 
@@ -106,7 +109,7 @@ class WaveformDetector(Detector):
     def _watch(self) -> list[Onset]:
         onsets = []
         while self._next + _HOP <= self._run.end:
-            if self._next == 0:
+            if self._next == 0 > self._rewound_from:
                 self._begin()
             # The baseline may move between these stretches, but never within a kept excerpt.
             stop = min(self._run.end, (self._next // _FOLLOW_EVERY + 1) * _FOLLOW_EVERY)
@@ -127,7 +130,8 @@ class WaveformDetector(Detector):
                     if len(self._baseline.railed) != railed:
                         break
             is_still = self._stirred is None or self._next - self._stirred > _KEPT
-            if self._next % _FOLLOW_EVERY == 0 and is_still and not self._opened:
+            is_due = self._next % _FOLLOW_EVERY == 0 and self._next > self._rewound_from
+            if is_due and is_still and not self._opened:
                 self._baseline.follow(self._run.frames(self._next - 4 * _HOP, self._next))
         return onsets
 
@@ -243,6 +247,7 @@ class WaveformDetector(Detector):
                 if run >= _PINNED:
                     self._baseline.railed.add(channel)
                     self._rings = self._last_peaks = [*rings[:channel], 0.0, *rings[channel + 1 :]]
+                    self._rewound_from = max(self._rewound_from, self._next)
                     self._next = max(0, first + LEAD) // _HOP * _HOP
                     return True
         return False

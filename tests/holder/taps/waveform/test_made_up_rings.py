@@ -83,6 +83,13 @@ def test_a_railed_sensor_is_learnt_as_not_listening():
     assert (levels_db[0], delays_us[0]) == (None, NOT_LISTENING)
 
 
+@pytest.mark.parametrize("frame", [*range(12, 40, 4), *range(376, 420, 4)])
+def test_whenever_a_sensor_fails_the_next_tap_is_heard(frame):
+    samples = rings((500, 3, 8000))
+    samples[frame:, 0] = 32767
+    assert seats_in(findings(samples, RATE_HZ)) == [3]
+
+
 @pytest.mark.parametrize("at_ms", range(96, 112, 2))
 def test_stop_comes_within_11_ms_wherever_the_tap_falls_in_a_block(at_ms):
     samples, detector = pcm(rings((at_ms, 2, 8000))), WaveformDetector(4, Calibration())
