@@ -29,14 +29,14 @@ def bench():
 
 
 @pytest.fixture
-def lessons(tmp_path, bench):
+def seat_traces(tmp_path, bench):
     taps = {seat: [bench.trials.single(seat) for _ in range(8)] for seat in range(1, 5)}
     return [save(tmp_path / f"seat{seat}.csv", bench.signal(taps[seat])) for seat in taps]
 
 
-def test_learn_then_replay_tells_a_tie_from_a_tap(tmp_path, bench, lessons, capsys):
+def test_learn_then_replay_tells_a_tie_from_a_tap(tmp_path, bench, seat_traces, capsys):
     out = tmp_path / "table.json"
-    assert main(["taps", "learn", *lessons, "--out", str(out)]) == 0
+    assert main(["taps", "learn", *seat_traces, "--out", str(out)]) == 0
     assert "Crosstalk in dB" in capsys.readouterr().out
     trials = [(TrueTap(40_000_000, 3, 0),), (TrueTap(41_000_000, 4, 0), TrueTap(41_001_000, 2, 0))]
     taps = replayed(capsys, save(tmp_path / "play.csv", bench.signal(trials)), "--calibration", out)
@@ -46,15 +46,15 @@ def test_learn_then_replay_tells_a_tie_from_a_tap(tmp_path, bench, lessons, caps
     ]
 
 
-def test_a_bad_lesson_keeps_the_old_calibration(tmp_path, lessons, capsys):
+def test_a_bad_trace_keeps_the_old_calibration(tmp_path, seat_traces, capsys):
     out, empty = tmp_path / "table.json", save(tmp_path / "empty.csv", [])
     out.write_text("old")
     for traces, status, words in (
-        ([*lessons[1::-1], *lessons[2:]], 1, "Sensors 1 and 2 are swapped"),
-        (lessons[:3], 2, "one trace for every wired seat"),
-        (lessons[:1], 2, "give 2 to 8 traces"),
-        ([*lessons[:3], empty], 2, "empty.csv: holds no tap"),
-        ([*lessons[:3], str(out)], 2, "would overwrite"),
+        ([*seat_traces[1::-1], *seat_traces[2:]], 1, "Sensors 1 and 2 are swapped"),
+        (seat_traces[:3], 2, "one trace for every wired seat"),
+        (seat_traces[:1], 2, "give 2 to 8 traces"),
+        ([*seat_traces[:3], empty], 2, "empty.csv: holds no tap"),
+        ([*seat_traces[:3], str(out)], 2, "would overwrite"),
     ):
         assert main(["taps", "learn", *traces, "--out", str(out)]) == status
         assert words in "".join(capsys.readouterr())
@@ -62,8 +62,8 @@ def test_a_bad_lesson_keeps_the_old_calibration(tmp_path, lessons, capsys):
 
 
 @pytest.mark.parametrize("out", ["missing/table.json", "."])
-def test_an_unwritable_calibration_is_an_error(tmp_path, lessons, capsys, out):
-    assert main(["taps", "learn", *lessons, "--out", str(tmp_path / out)]) == 2
+def test_an_unwritable_calibration_is_an_error(tmp_path, seat_traces, capsys, out):
+    assert main(["taps", "learn", *seat_traces, "--out", str(tmp_path / out)]) == 2
     assert "cannot be written" in capsys.readouterr().err
 
 
@@ -74,16 +74,20 @@ def test_an_unwritable_calibration_is_an_error(tmp_path, lessons, capsys, out):
         (Calibration().suited_to(2, "gpio"), "the seats of the calibration"),
     ],
 )
-def test_replay_refuses_another_tables_calibration(tmp_path, lessons, capsys, calibration, words):
+def test_replay_refuses_another_tables_calibration(
+    tmp_path, seat_traces, capsys, calibration, words
+):
     (tmp_path / "other.json").write_bytes(encode_calibration(calibration))
-    assert main(["taps", "replay", lessons[2], "--calibration", str(tmp_path / "other.json")]) == 2
+    assert (
+        main(["taps", "replay", seat_traces[2], "--calibration", str(tmp_path / "other.json")]) == 2
+    )
     assert words in capsys.readouterr().err
 
 
-def test_a_bad_last_line_prints_no_taps(tmp_path, lessons, capsys):
+def test_a_bad_last_line_prints_no_taps(tmp_path, seat_traces, capsys):
     with (tmp_path / "seat1.csv").open("a") as file:
         file.write("99999999,1\n")
-    assert main(["taps", "replay", lessons[0], "--json"]) == 2
+    assert main(["taps", "replay", seat_traces[0], "--json"]) == 2
     assert capsys.readouterr().out == ""
 
 

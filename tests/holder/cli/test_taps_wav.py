@@ -30,16 +30,16 @@ def replayed(capsys, *arguments):
 
 
 @pytest.fixture
-def lessons(tmp_path):
+def seat_traces(tmp_path):
     return [
         save(tmp_path / f"seat{seat}.wav", [(100 + 300 * n, seat) for n in range(4)])
         for seat in range(1, 5)
     ]
 
 
-def test_what_is_learnt_finds_a_tie_that_a_blank_table_misses(tmp_path, lessons, capsys):
+def test_what_is_learnt_finds_a_tie_that_a_blank_table_misses(tmp_path, seat_traces, capsys):
     calibration = tmp_path / "table.json"
-    assert main(["taps", "learn", *lessons, "--out", str(calibration)]) == 0
+    assert main(["taps", "learn", *seat_traces, "--out", str(calibration)]) == 0
     assert "Crosstalk in dB" in capsys.readouterr().out
     tie = save(tmp_path / "tie.WAV", [(100, 3), (102, 1)])
     assert replayed(capsys, tie) == [(100, 3)]
@@ -53,19 +53,19 @@ def test_what_is_learnt_finds_a_tie_that_a_blank_table_misses(tmp_path, lessons,
     assert "has 6 channels, and the calibration has 4 seats" in capsys.readouterr().err
 
 
-def test_swapped_sensors_are_named(tmp_path, lessons, capsys):
-    swapped = [lessons[1], lessons[0], *lessons[2:]]
+def test_swapped_sensors_are_named(tmp_path, seat_traces, capsys):
+    swapped = [seat_traces[1], seat_traces[0], *seat_traces[2:]]
     assert main(["taps", "learn", *swapped, "--out", str(tmp_path / "out")]) == 1
     assert "Sensors 1 and 2 are swapped" in capsys.readouterr().out
 
 
-def test_bad_lessons_are_refused_and_the_old_calibration_is_kept(tmp_path, lessons, capsys):
+def test_bad_traces_are_refused_and_the_old_calibration_is_kept(tmp_path, seat_traces, capsys):
     out, edges = tmp_path / "out", tmp_path / "edges.csv"
     out.write_text("old")
     edges.write_text(EDGES)
     silent = save(tmp_path / "silent.wav", [(100, 4, -80)])
     for last, problem in (([], "4 channels for 3"), ([edges], "one kind"), ([silent], "no tap")):
-        assert main(["taps", "learn", *lessons[:3], *map(str, last), "--out", str(out)]) == 2
+        assert main(["taps", "learn", *seat_traces[:3], *map(str, last), "--out", str(out)]) == 2
         assert problem in capsys.readouterr().err
     assert out.read_text() == "old"
 

@@ -31,27 +31,27 @@ def tap(at_s, seat, crosstalk_db=None):
 
 
 def test_each_seat_in_turn_taps_eight_times():
-    lesson, turns = CalibrationRun.start([1, 3], 3, "gpio"), []
-    while lesson.seat:
-        turns.append((lesson.seat, lesson.taps_left))
-        lesson = lesson.hear(tap(len(turns), lesson.seat))
+    run, turns = CalibrationRun.start([1, 3], 3, "gpio"), []
+    while run.seat:
+        turns.append((run.seat, run.taps_left))
+        run = run.hear(tap(len(turns), run.seat))
     assert turns == [(seat, left) for seat in (1, 3) for left in range(8, 0, -1)]
-    assert [len(taps) for taps in lesson.judged().calibration.samples] == [8, 0, 8]
+    assert [len(taps) for taps in run.judged().calibration.samples] == [8, 0, 8]
 
 
 def test_echoes_ties_and_a_ninth_tap_do_not_count():
-    lesson = CalibrationRun.start([1, 2], 3, "gpio")
+    run = CalibrationRun.start([1, 2], 3, "gpio")
     for second in range(9):
-        lesson = lesson.hear(tap(second, 1))
-    lesson = lesson.hear(Finding(10**7, 2, False, "echo")).hear(Finding(10**7, 2, True, "a tie"))
-    assert (lesson.seat, lesson.taps_left) == (2, 8)
+        run = run.hear(tap(second, 1))
+    run = run.hear(Finding(10**7, 2, False, "echo")).hear(Finding(10**7, 2, True, "a tie"))
+    assert (run.seat, run.taps_left) == (2, 8)
 
 
 def test_another_seats_stray_tap_is_not_learnt():
-    lesson = CalibrationRun.start([1], 3, "gpio")
+    run = CalibrationRun.start([1], 3, "gpio")
     for second, seat in enumerate([1, 1, 2, 1, 1, 1, 1, 1]):
-        lesson = lesson.hear(tap(second, seat, -12))
-    assert len(lesson.judged().calibration.samples[0]) == 7
+        run = run.hear(tap(second, seat, -12))
+    assert len(run.judged().calibration.samples[0]) == 7
 
 
 @pytest.mark.parametrize(
