@@ -18,7 +18,7 @@ _LEAD_OVER_NOISE = 7
 _OUT_OF_REACH_DB = 12
 _SOFTEST_DB = 15  # under a seat's usual tap
 _SUSPECTS = 5
-_EACH_FURTHER_SEAT = 1.5
+_EACH_FURTHER_SEAT = 1.3
 _CERTAIN = 99.0
 
 
