@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cache, reduce
+from functools import cache
 
 from holder.taps.core.findings import Fit, Sample, SourceName
 from holder.taps.core.fitting import HeldOut, fit_crosstalk
@@ -73,7 +73,9 @@ class Calibration:
         surprises = (*self.surprises[-TAPS_A_SEAT:], (seat, sample)) if unease else ()
         if unease >= _ANOTHER_TABLE:
             fresh = Calibration().suited_to(self.seats, self.source)
-            return reduce(lambda known, surprise: known.add(*surprise), surprises, fresh)
+            for surprise in surprises:
+                fresh = fresh.add(*surprise)
+            return fresh
         learnt = (
             replace(self, unease=unease, surprises=surprises) if unease or self.unease else self
         )

@@ -109,7 +109,7 @@ class WaveformDetector(Detector):
     def _watch(self) -> list[Onset]:
         onsets = []
         while self._next + _HOP <= self._run.end:
-            if self._next == 0 > self._rewound_from:
+            if self._next == 0 and not self._is_rewound:
                 self._begin()
             # The baseline may move between these stretches, but never within a kept excerpt.
             stop = min(self._run.end, (self._next // _FOLLOW_EVERY + 1) * _FOLLOW_EVERY)
@@ -130,10 +130,14 @@ class WaveformDetector(Detector):
                     if len(self._baseline.railed) != railed:
                         break
             is_still = self._stirred is None or self._next - self._stirred > _KEPT
-            is_due = self._next % _FOLLOW_EVERY == 0 and self._next > self._rewound_from
+            is_due = self._next % _FOLLOW_EVERY == 0 and not self._is_rewound
             if is_due and is_still and not self._opened:
                 self._baseline.follow(self._run.frames(self._next - 4 * _HOP, self._next))
         return onsets
+
+    @property
+    def _is_rewound(self) -> bool:
+        return self._next <= self._rewound_from
 
     def _begin(self) -> None:
         """A ring whose start was lost would look like a tap at every seat."""

@@ -128,6 +128,8 @@ class Episode:
             strictness = max(1.0, median(table.doubt_db[first - 1]) / _STEADY_DB)
             named |= self._unmix(unmixer, first)
         seats = judge.with_ties(*named, strictness=strictness)
+        if len(seats) == 1:
+            return named
         # A plain rise is dated better than the unmixer's.
         score, plain = judge.next_tap(first)
         for place, seat in enumerate(seats):
