@@ -17,7 +17,7 @@ from holder.taps.core.calibration import Calibration
 from holder.taps.core.calibration_file import encode_calibration, read_calibration
 from holder.taps.core.calibration_run import CalibrationRun
 from holder.taps.core.findings import Conditions
-from holder.taps.core.report import report
+from holder.taps.core.verdict import report
 from holder.taps.traces import kept
 from holder.taps.traces.replay import learn_from_traces, replay_trace, source_of
 

@@ -4,8 +4,7 @@ from holder.panel.lettering import WIDTH_PX
 from holder.panel.screen import Screen
 from holder.panel.state import Panel
 from holder.taps.core.calibration_run import CalibrationRun
-from holder.taps.core.sensor_check import Trouble
-from holder.taps.core.verdict import Advice, Verdict
+from holder.taps.core.verdict import Advice, Trouble, Verdict
 from holder.words import Words, marked
 
 _TROUBLES = {

@@ -8,7 +8,7 @@ from holder.config import Config
 from holder.tapboard.frames import RATE_HZ
 from holder.tapboard.link import TapBoardLink
 from holder.tapboard.samples import Samples
-from holder.taps.traces.wav_writer import WavWriter
+from holder.taps.traces.wav_file import WavWriter
 
 _PATIENCE_US = 15_000_000
 

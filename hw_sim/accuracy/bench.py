@@ -11,7 +11,7 @@ from holder.taps.core.calibration import TAPS_A_SEAT
 from holder.taps.core.calibration_run import CalibrationRun
 from holder.taps.core.findings import RATE_HZ, Finding, SensorEdge, SourceName
 from holder.taps.traces.replay import Knowledge, replay_blocks, replay_edges, samples_in
-from holder.taps.traces.wav_reader import Block
+from holder.taps.traces.wav_file import Block
 from hw_sim.accuracy.score import Report
 from hw_sim.accuracy.trials import SLOT_US, Trial, Trials, perform
 from hw_sim.parts.comparators import Comparators

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from holder.taps.core.findings import RATE_HZ
 from holder.taps.traces.edge_file import HEADER, format_edge
-from holder.taps.traces.wav_writer import WavWriter
+from holder.taps.traces.wav_file import WavWriter
 from hw_sim.accuracy.bench import EdgeBench, WaveformBench
 
 SEATS, TRIALS_OF_EACH, RUNS, TARGET = 6, 120, 3, 0.5

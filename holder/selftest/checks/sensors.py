@@ -7,11 +7,10 @@ from holder.faults import TAP_BOARD_FAULT, Fault, FaultyPart
 from holder.selftest.bench import Bench
 from holder.selftest.dialogue import SkipError
 from holder.selftest.pace import pause, until
-from holder.taps.core import sensor_check
+from holder.taps.core import verdict
 from holder.taps.core.calibration import Calibration
 from holder.taps.core.findings import Onset, Sample
-from holder.taps.core.report import problem_text
-from holder.taps.core.sensor_check import SensorProblem, Trouble
+from holder.taps.core.verdict import SensorProblem, Trouble, problem_text
 
 _TAPS = 3
 # Over the threshold by this much, a firm tap leaves room for a soft one.
@@ -115,7 +114,7 @@ def _problems(taps: dict[int, list[Sample]]) -> list[SensorProblem]:
     """Being quieter than the rest is no fault in a sensor that hears its own seat well."""
     return [
         problem
-        for problem in sensor_check.check_sensors(taps)
+        for problem in verdict.check_sensors(taps)
         if problem.trouble is not Trouble.WEAK or not _hears_well(problem.seat, taps[problem.seat])
     ]
 

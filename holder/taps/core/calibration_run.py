@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 
 from holder.taps.core.calibration import MOST_TAPS, TAPS_A_SEAT, Calibration
 from holder.taps.core.findings import Finding, Sample, SourceName
-from holder.taps.core.sensor_check import Trouble, check_sensors
-from holder.taps.core.verdict import Advice, Outlook, Verdict
+from holder.taps.core.verdict import Advice, Outlook, Trouble, Verdict, check_sensors
 
 _GOOD_SINGLES, _GOOD_TIES = 0.95, 0.95
 _ONE_TOO_MANY_US = 1_500_000

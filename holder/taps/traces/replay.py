@@ -14,7 +14,7 @@ from holder.taps.edges.detector import EdgeDetector
 from holder.taps.traces.edge_file import read_edges
 
 if TYPE_CHECKING:
-    from holder.taps.traces.wav_reader import Block
+    from holder.taps.traces.wav_file import Block
 
 Knowledge = Calibration | Conditions | None
 """What a replay starts from. With None it knows nothing, and learns nothing."""
@@ -77,7 +77,7 @@ def replay_edges(edges: Iterable[SensorEdge], seats: int, known: Knowledge) -> I
 def replay_blocks(blocks: Iterable["Block"], seats: int, known: Knowledge) -> Iterator[Finding]:
     """Every finding, in time order, from blocks of 4 kHz samples with their starts."""
     from holder.taps.waveform.detector import WaveformDetector  # only now, for it needs numpy
-    from holder.taps.waveform.sample_run import FRAME_US
+    from holder.taps.waveform.stream import FRAME_US
 
     detector = WaveformDetector(seats, Calibration())
     _teach(detector, known)
@@ -91,7 +91,7 @@ def replay_blocks(blocks: Iterable["Block"], seats: int, known: Knowledge) -> It
 
 
 def _replay_wav(path: Path, seats: int, known: Knowledge, mismatch: str) -> Iterator[Finding]:
-    from holder.taps.traces.wav_reader import open_wav
+    from holder.taps.traces.wav_file import open_wav
 
     wav = open_wav(path)
     if seats not in (0, wav.seats):

@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 from holder.taps.core.calibration import WARY, Calibration
 from holder.taps.core.detector import Detector, why_not
 from holder.taps.core.findings import RATE_HZ, Conditions, Excerpt, Finding, Onset, Sample
-from holder.taps.waveform.baseline import RAIL, Baseline
 from holder.taps.waveform.episode import (
     JUMP,
     OVER_THE_RING,
@@ -22,7 +21,7 @@ from holder.taps.waveform.episode import (
     first_arrival,
     without_spikes,
 )
-from holder.taps.waveform.sample_run import SampleRun
+from holder.taps.waveform.stream import RAIL, Baseline, SampleRun
 from holder.taps.waveform.unmixer import LEAD, PER_MS, WINDOW, Floats, Unmixer, likeness
 
 _HOP = 4 * PER_MS

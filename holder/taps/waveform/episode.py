@@ -11,8 +11,7 @@ from holder.taps.core.crosstalk import Crosstalk, Heard
 from holder.taps.core.detector import FIRST, LOUDER
 from holder.taps.core.findings import NOT_LISTENING, Sample
 from holder.taps.core.judge import Judge
-from holder.taps.waveform.baseline import RAIL, Baseline
-from holder.taps.waveform.sample_run import FRAME_US
+from holder.taps.waveform.stream import FRAME_US, RAIL, Baseline
 from holder.taps.waveform.unmixer import LEAD, PER_MS, Floats, Unmixer
 
 JUMP = 2.0

@@ -25,8 +25,7 @@ from holder.panel.state import Invitation, Item, Menu, Panel, SetUpItem
 from holder.phones.address import qr_rows
 from holder.storage.schema import HolderMemory, StoredStep
 from holder.storage.settings import TableSettings
-from holder.taps.core.sensor_check import SensorProblem, Trouble
-from holder.taps.core.verdict import Advice, Outlook, Verdict
+from holder.taps.core.verdict import Advice, Outlook, SensorProblem, Trouble, Verdict
 from holder.words import languages
 from holder.words.news import fault_text
 from tests import support

@@ -2,7 +2,7 @@ import pytest
 
 from holder.taps.core.calibration_run import CalibrationRun
 from holder.taps.core.findings import Finding, Sample, SensorEdge
-from holder.taps.core.report import report
+from holder.taps.core.verdict import report
 from holder.taps.traces.replay import samples_in
 from hw_sim.accuracy.bench import EdgeBench
 

@@ -8,8 +8,7 @@ import pytest
 from holder.errors import BadFileError
 from holder.taps.core.calibration import Calibration
 from holder.taps.traces.replay import replay_trace
-from holder.taps.traces.wav_reader import open_wav
-from holder.taps.traces.wav_writer import WavWriter
+from holder.taps.traces.wav_file import WavWriter, open_wav
 from tests.holder.taps.waveform.stage import pcm, signal, taps_in
 
 SAMPLES = np.arange(-15_000, 15_000, dtype="<i2").reshape(-1, 3)
@@ -86,7 +85,7 @@ def test_a_cut_anywhere_in_the_header_is_truncation(tmp_path):
 
 
 def test_the_size_limit(tmp_path, monkeypatch):
-    monkeypatch.setattr("holder.taps.traces.wav_reader.MAX_FILE_BYTES", 1000)
+    monkeypatch.setattr("holder.taps.traces.wav_file.MAX_FILE_BYTES", 1000)
     with pytest.raises(BadFileError, match="size limit"):
         open_wav(saved(tmp_path, GOOD["plain"]))
 

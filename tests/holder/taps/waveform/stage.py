@@ -7,7 +7,7 @@ import numpy as np
 from holder.taps.core.calibration import Calibration
 from holder.taps.core.findings import RATE_HZ
 from holder.taps.traces.replay import replay_blocks
-from holder.taps.traces.wav_reader import resampled
+from holder.taps.traces.wav_file import resampled
 from hw_sim.table.top import Table
 
 JOINED_MS = 2_500

@@ -1,4 +1,4 @@
-"""Each channel's offset and noise, from its calmest recent samples, and which are at a rail."""
+"""The samples as they come: their times, and each channel's offset, noise and rail."""
 
 from collections import deque
 from statistics import median  # NumPy's imports more at its first call, while STOP waits
@@ -6,7 +6,12 @@ from statistics import median  # NumPy's imports more at its first call, while S
 import numpy as np
 from numpy.typing import NDArray
 
+from holder.taps.core.findings import RATE_HZ
 from holder.taps.waveform.unmixer import Floats
+
+FRAME_US = 1_000_000 // RATE_HZ
+GAP_US = 2_000
+"""A smaller jump in the timestamps is the board's clock being corrected, and not a gap."""
 
 RAIL = 32_000
 
@@ -16,7 +21,39 @@ _TAP_OVER_NOISE = 10.0
 _FAINTEST_TAP = 80.0
 
 
+class SampleRun:
+    """The latest frames of one unbroken run. They count from its start."""
+
+    def __init__(self, seats: int) -> None:
+        self.end = 0
+        self.oldest = 0
+        self._frames = np.zeros((0, seats), np.int16)
+        self._anchors: deque[tuple[int, int]] = deque(maxlen=64)
+
+    def extend(self, start_us: int, samples: NDArray[np.int16], keep_from: int) -> None:
+        if not self.end or start_us != self.at_us(self.end):
+            self._anchors.append((self.end, start_us))
+        dropped = max(0, keep_from - self.oldest)
+        self._frames = np.concatenate([self._frames[dropped:], samples])
+        self.oldest += dropped
+        self.end += len(samples)
+
+    def is_over_by(self, at_us: int) -> bool:
+        return self.end > 0 and at_us - self.at_us(self.end) > GAP_US
+
+    def at_us(self, frame: int) -> int:
+        earlier = (anchor for anchor in reversed(self._anchors) if anchor[0] <= frame)
+        first, first_us = next(earlier, self._anchors[0])
+        return first_us + (frame - first) * FRAME_US
+
+    def frames(self, start: int, stop: int) -> NDArray[np.int16]:
+        """Those of them that there are."""
+        return self._frames[max(0, start - self.oldest) : stop - self.oldest]
+
+
 class Baseline:
+    """Each channel's offset and noise, from its calmest recent samples."""
+
     def __init__(self, seats: int) -> None:
         self.offsets: Floats = np.zeros(seats, np.float32)
         self.thresholds: list[float] = [_TAP_OVER_NOISE * _ASSUMED_NOISE] * seats

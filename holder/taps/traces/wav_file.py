@@ -1,4 +1,4 @@
-"""Reads a waveform trace block by block.
+"""Waveform traces, read block by block and written burst by burst.
 
 The standard library's `wave` refuses WAVE_FORMAT_EXTENSIBLE before Python 3.12, and reads a
 truncated file without a word.
@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from holder.config.pins import MAX_SEATS
 from holder.errors import BadFileError
 from holder.taps.core.findings import RATE_HZ
+from holder.taps.waveform.stream import GAP_US, RAIL
 
 Block = tuple[int, NDArray[np.int16]]
 """Its start in microseconds, and its samples: a row a frame, a column a seat."""
@@ -32,6 +33,8 @@ _ENCODINGS = {_PCM: "PCM", 2: "ADPCM", 3: "floating point", 6: "A-law", 7: "µ-l
 # What ffmpeg, arecord and SoX put for the length when they write to a pipe.
 _UNKNOWN_LENGTHS = range(0x7FFFEF00, 0x80000001), range(0xFFFFFFFF, 0x100000000)
 _ADVICE = "export it as a 16-bit PCM WAV"
+_HEADER = struct.Struct("<4sI4s4sIHHIIHH4sI")
+_CALM_SWING = 1024
 
 
 @dataclass(frozen=True)
@@ -153,3 +156,42 @@ def _read_exactly(path: Path, file: BinaryIO, count: int) -> bytes:
     if len(data) < count:
         raise BadFileError(path, "is truncated: it ends before its samples do")
     return data
+
+
+class WavWriter:
+    """The tap board's bursts as one WAV, with silence between them."""
+
+    def __init__(self, file: BinaryIO, seats: int, rate_hz: int) -> None:
+        self.frames = 0
+        self._file, self._seats, self._rate_hz = file, seats, rate_hz
+        self._offset = np.zeros(seats)
+        self._due_us: float | None = None
+
+    def write(self, start_us: int, samples: NDArray[np.int16]) -> None:
+        """`start_us` counts from the start of the file."""
+        if self._due_us is None or start_us - self._due_us > GAP_US:
+            self.frames = max(self.frames, self._frames_in(start_us))
+            self._centre_on(samples)
+        # Seeking over a long silence is instant, where writing it would hold up the link.
+        self._file.seek(_HEADER.size + self.frames * self._seats * 2)
+        self._file.write(np.clip(samples - self._offset, -32768, 32767).astype("<i2").tobytes())
+        self.frames += len(samples)
+        self._due_us = start_us + len(samples) * 1e6 / self._rate_hz
+
+    def finish(self) -> None:
+        frame_bytes = self._seats * 2
+        data_bytes = self.frames * frame_bytes
+        layout = 1, self._seats, self._rate_hz, self._rate_hz * frame_bytes, frame_bytes, 16
+        riff = b"RIFF", _HEADER.size - 8 + data_bytes, b"WAVE"
+        self._file.seek(0)
+        self._file.write(_HEADER.pack(*riff, b"fmt ", 16, *layout, b"data", data_bytes))
+
+    def _centre_on(self, lead_in: NDArray[np.int16]) -> None:
+        """A bias left in would make a step, and so a tap, at the end of every silence."""
+        samples = lead_in[: self._frames_in(4_000)].astype(np.float64)
+        middle = np.rint(samples.mean(axis=0))
+        is_calm = (np.ptp(samples, axis=0) < _CALM_SWING) & (np.abs(middle) < RAIL)
+        self._offset = np.where(is_calm, middle, self._offset)
+
+    def _frames_in(self, duration_us: int) -> int:
+        return round(duration_us * self._rate_hz / 1e6)
