@@ -57,7 +57,7 @@ class Console:
         self._saver = saver
         self._buttons, self._seats, self._mechanism, self._presenter = parts
         self._on_ruling = on_ruling
-        self._evidence = TapEvidence(board, board.state_dir, lambda: match.state.current.terms)
+        self._evidence = TapEvidence(board, board.state_dir, match)
         self._guard = controls.PressGuard(panel.config.buttons.double_press_ms * 1000)
         self._presses = ButtonSource(self._buttons, self._on_contact)
         self._timeouts = Timeouts(board, self.panel, self._change_by_itself)
@@ -137,6 +137,8 @@ class Console:
         self._may_stop = referee.seats_that_stop(self._sensors, self._board.now_us() + 1)
         if self.panel.are_taps_starting != self._taps.is_starting:
             self.panel = replace(self.panel, are_taps_starting=self._taps.is_starting)
+        if moving:
+            self._evidence.note_shaking()
         if self._evidence.is_waiting and referee.is_idle and self._saver.is_idle:
             self._evidence.write()
         self._presenter.show(self.panel, self._faults(), stopped=referee.is_stopped, moving=moving)

@@ -76,6 +76,9 @@ def _knowledge(trace: Path, path: Path | None) -> Calibration | Conditions:
     if path is None and (conditions := kept.conditions_for(trace)):
         known, path = conditions, kept.conditions_path(trace)
         print(f"Replaying as it was in play, from {path}.", file=sys.stderr)
+    elif path is None and (beside := kept.conditions_path(trace)).exists():
+        problem = "it is damaged, or the trace has changed since, so this may differ from play"
+        print(f"Replaying without {beside}: {problem}.", file=sys.stderr)
     if known.source not in (source, None):
         problem = f'is a "{known.source}" calibration, and this is a "{source}" trace'
         raise BadFileError(path, problem)
@@ -100,6 +103,7 @@ def recent_command(arguments: argparse.Namespace) -> int:
             about = {"source": ruling.conditions.source, "exact": ruling.is_whole, "taps": listed}
             print(json.dumps({"number": number, "time": when.isoformat()} | about))
         else:
+            taps = [tap for tap in taps if tap.outcome != "drawer"] or taps
             told = ", ".join(_told(tap, taps[0]) for tap in taps)
             print(f"{number:3}  {when:%Y-%m-%d %H:%M:%S}  {told}")
     if not signals and not arguments.json:

@@ -45,11 +45,12 @@ def test_every_kept_ruling_replays_as_it_was_played(tmp_path, taps, source, surf
     holder.do("tap 1 +90ms tap 3 hard +15ms tap 2")
     where, trace = ("--state-dir", holder.world.state_dir), tmp_path / f"trace{SUFFIXES[source]}"
     listed = taps("recent", "--json", *where)
-    assert {tap["seat"] for tap in listed[0]["taps"]} == set(holder["queue"]) != set()
+    guessers = {tap["seat"] for tap in listed[0]["taps"] if tap["outcome"] == "guess"}
+    assert guessers == set(holder["queue"]) != set()
     assert len(listed) == 6
     for ruling in listed:
         taps("show", ruling["number"], "--out", trace, *where)
-        replayed = taps("replay", trace, "--json")[-len(ruling["taps"]) :]
+        replayed = taps("replay", trace, "--json")
         assert replayed == [
             {"time_us": pytest.approx(tap["time_us"], rel=CLOCK_SLIP), "seat": tap["seat"]}
             for tap in ruling["taps"]
