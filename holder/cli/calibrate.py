@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from holder.board.api import Board
@@ -12,6 +13,7 @@ from holder.cli.taps import report_and_save
 from holder.config import Config
 from holder.devices.lights import Lights
 from holder.devices.sensors import open_tap_source
+from holder.faults import TAP_BOARD_FAULT
 from holder.loop import Timer
 from holder.selftest.cover_calibration import CoverCalibration
 from holder.selftest.terminal import StreamTerminal
@@ -60,7 +62,7 @@ class Tutor:
         for finding in self._taps.collect():
             self._show(self._run.hear(finding))
         if self._board.now_us() >= self._skip_at_us:
-            self._show(self._run.skip())
+            self._on_silence()
         is_lit = not self._taps.is_starting
         self._lights.show((self._run.seat,) if self._run.seat and is_lit else ())
         if self._wake:
@@ -68,6 +70,15 @@ class Tutor:
         if self._run.seat is not None:
             wake_us = min(self._taps.due_us or self._skip_at_us, self._skip_at_us)
             self._wake = self._board.call_at(wake_us, self.on_input)
+
+    def _on_silence(self) -> None:
+        if TAP_BOARD_FAULT not in self._taps.faults:
+            self._show(self._run.skip())
+            return
+        # No seat can be heard, and half a calibration must not replace a whole one.
+        self._run = replace(self._run, waiting=())
+        print(f"Faulty: {TAP_BOARD_FAULT}.", "Check its USB cable.", "Nothing was saved.", sep="\n")
+        self._finish(1)
 
     def _show(self, run: CalibrationRun) -> None:
         if run is self._run:

@@ -129,3 +129,22 @@ def test_recording_without_a_board_says_so_and_keeps_the_old_trace(tmp_path, rec
 def test_a_waveform_is_not_recorded_under_the_name_of_a_csv(tmp_path, record, capsys):
     assert record(tmp_path / "out.csv", lambda world: None) == 2
     assert "*.wav" in capsys.readouterr().err
+
+
+def test_a_calibration_that_loses_the_tap_board_saves_nothing(tmp_path, monkeypatch, capsys):
+    def run_on_board(config, start, _):
+        statuses = []
+        with World(config, lambda board: start(board, statuses.append)) as world:
+            for _ in range(12):
+                for seat in world.lit_seats:
+                    world.tap(seat)
+                world.run_for(1_000_000)
+            world.set_broken("tapboard", True)
+            world.run_for(16_000_000)
+            assert (world.lit_seats, list(world.state_dir.iterdir())) == ([], [])
+        return statuses[0]
+
+    (config := tmp_path / "config.toml").write_text('[taps]\nsource = "tap-board"\n')
+    monkeypatch.setattr("holder.cli.calibrate.run_on_board", run_on_board)
+    assert main(["calibrate", "taps", "--config", str(config)]) == 1
+    assert capsys.readouterr().out.endswith("Check its USB cable.\nNothing was saved.\n")
