@@ -141,13 +141,25 @@ def show_command(arguments: argparse.Namespace) -> int:
         _write(out, picture_png(signal.ruling, catalogue(_config(arguments).table.language)))
         print(f"Saved in {out}.")
     elif out.suffix.lower() == suffix:
-        conditions = kept.encode_conditions(signal)
-        _write(out, kept.as_trace(signal.ruling))
-        _write(kept.conditions_path(out), conditions)
-        print(f"Saved in {out}. Keep {kept.conditions_path(out)} beside it, for an exact replay.")
+        _write_trace(signal, out)
     else:
         raise BadInputError(f'that ruling is from "{source}", so name the file *.png or *{suffix}')
     return 0
+
+
+def _write_trace(signal: kept.KeptSignal, out: Path) -> None:
+    beside = kept.conditions_path(out)
+    _write(out, kept.as_trace(signal.ruling))
+    try:
+        conditions = kept.encode_conditions(signal)
+    except BadFileError as error:  # a power cut can spoil the fit, and leave the signal
+        print(f"Saved in {out}. A replay may differ from play, for {error}.")
+        return
+    _write(beside, conditions)
+    if signal.ruling.is_whole:
+        print(f"Saved in {out}. Keep {beside} beside it, for an exact replay.")
+    else:
+        print(f"Saved in {out}. Keep {beside} beside it. Even so, a replay may differ from play.")
 
 
 def record_arguments(parser: argparse.ArgumentParser) -> None:

@@ -103,3 +103,12 @@ def test_replay_says_when_it_cannot_use_the_conditions(tmp_path, capsys, replay_
     trace.write_bytes(trace.read_bytes() + b"9000000,2,1\n")
     assert main(["taps", "replay", str(trace)]) == 0
     assert "may differ from play" in capsys.readouterr().err
+
+
+def test_a_trace_is_written_even_if_its_fit_was_lost(tmp_path, capsys):
+    state_dir, out = (holder := Holder("tap 1")).world.state_dir, tmp_path / "t.csv"
+    path = kept.kept_signals(holder.world.state_dir)[0].path
+    path.rename(path.with_name(path.name.replace("-00000000", "-12345678")))
+    assert main(["taps", "show", "1", "--out", str(out), "--state-dir", str(state_dir)]) == 0
+    assert "may differ from play" in capsys.readouterr().out
+    assert out.read_text().startswith("time_us")
