@@ -46,7 +46,7 @@ def _findings(words: Words, verdict: Verdict) -> list[tuple[str, ...]]:
     """A page each."""
     pages: list[tuple[str, ...]] = [
         (words(_TROUBLES[fault.trouble], seat=fault.seat, other=fault.heard_by),)
-        for fault in verdict.faults[:2]
+        for fault in verdict.faults
     ]
     outlook = verdict.outlook
     if outlook is None or not verdict.is_usable:

@@ -115,6 +115,14 @@ _ADVICE = {
         marked("Calibrating taps."),
         marked("Tap the lit seat. NEXT skips it, and BACK cancels."),
     ),
+    "calibrated": (
+        marked("Keep this calibration?"),
+        marked("The screen says what was measured. RIGHT keeps it, and BACK does not."),
+    ),
+    "not calibrated": (
+        marked("Not calibrated"),
+        marked("The screen says what is wrong. BACK closes it."),
+    ),
     "powering off": (
         marked("The holder is shutting down."),
         marked("It will be switched on again in a moment."),
@@ -178,7 +186,11 @@ def _situation(world: World[Daemon], has_lost_play: bool) -> str:
             "set back": has_lost_play,
             "old save": is_in_doubt,
         },
-        "menu": {"calibrating": run and run.seat},
+        "menu": {
+            "calibrating": run and not run.verdict,
+            "calibrated": run and run.verdict and run.verdict.is_usable,
+            "not calibrated": run,
+        },
     }
     situations = in_any_phase | by_phase[panel.phase]
     return next((name for name, applies in situations.items() if applies), panel.phase)

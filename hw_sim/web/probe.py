@@ -31,6 +31,11 @@ _WHY_NOT = {
     TapOutcome.REPORTED_LATE: "heard after play had moved on",
 }
 _QUIET_SURFACES = ("isolated", "pads")
+_PLATES = ("chipboard", "oak", "glass")
+_FIRST_WINS = (
+    "On a bare plate, edges seldom tell a second tap from an echo, so the first wins. For ties, "
+    "start a new holder on pads, or with the tap board and its “Calibrate taps”."
+)
 _CALIBRATE = (
     "On this top every sensor hears every tap. If a tie comes out wrong, teach the holder the "
     "table: hold BACK, and pick “Calibrate taps”."
@@ -114,7 +119,8 @@ class Probe:
         if len(game.queue) > 1 and game.taps[0].at_us in span:
             yield f"A tie: Seat {game.queue[0]} is first clockwise from the drawer."
         if taps > 1 and self._surface not in _QUIET_SURFACES:
-            yield _CALIBRATE
+            is_beyond_edges = self._surface in _PLATES and not self._world.tap_board
+            yield _FIRST_WINS if is_beyond_edges else _CALIBRATE
         if self._world.tap_board and "tapboard" in self._world.broken:
             yield "The tap board is out, so none of this reached the holder."
 

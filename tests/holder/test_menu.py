@@ -78,6 +78,13 @@ def test_a_new_game_keeps_the_players():
     holder.do("expect phase=joining round=0 scores=1:0,2:0,3:0,4:0 cover=0")
 
 
+def test_a_calibration_tells_of_every_faulty_sensor():
+    broken = "break sensor 2; break sensor 3; break sensor 4; wait 3s"
+    holder = Holder(f"{broken}; {menu(Item.CALIBRATE)}; tap 1{'; press next' * 6}")
+    lines = {line for page in holder.world.program.presenter.display.pages for line in page.lines}
+    assert {f"Sensor {seat} is stuck: check its wires" for seat in (2, 3, 4)} <= lines
+
+
 def test_calibrating_lights_each_seat_in_turn_and_saves_only_when_kept():
     holder = Holder(menu(Item.CALIBRATE), surface="pads", table={"seats": 3})
     path = holder.world.state_dir / "taps-gpio.json"

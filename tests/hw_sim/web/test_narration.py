@@ -38,6 +38,8 @@ def words(holder):
         (f"{OVER}; break band; press next; mend band; wait 2s; press right", "Here is the whole"),
         (f"{DRAWING}; hold back", "The holder’s menu."),
         (menu(Item.CALIBRATE), "Calibrating taps."),
+        (f"{menu(Item.CALIBRATE)}; tap 1{'; press next' * 6}", "Keep this calibration?"),
+        (f"{menu(Item.CALIBRATE)}{'; press next' * 6}", "Not calibrated"),
     ],
 )
 def test_the_advice_fits_what_can_be_done(steps, start):

@@ -167,3 +167,11 @@ def test_what_a_full_disk_lost_at_a_power_cut_is_said(saved, unsaved, headline):
         assert whole(sitting)["status"]["words"][0].startswith(headline)
         do(sitting, "mend disk", "next", "tap 3", "back", "power-cut")
         assert "lost" not in whole(sitting)["status"]["words"][0]
+
+
+@pytest.mark.parametrize(("source", "cure"), [("gpio", "on pads"), ("tap-board", "hold BACK")])
+def test_on_a_plate_only_what_would_find_a_tie_is_advised(source, cure):
+    with sitting_at(surface="oak", source=source) as sitting:
+        wait(sitting, 3_000_000)
+        tap_both(sitting, 3, 12_000, 2)
+        assert cure in sitting.probe.traces[-1]["notes"][-1]
