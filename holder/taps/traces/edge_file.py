@@ -2,8 +2,10 @@
 
 import codecs
 import csv
+import io
 import re
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from holder.config.pins import MAX_SEATS
@@ -16,13 +18,13 @@ LIMIT_BYTES = 256 * 2**20
 
 _LONGEST_LINE = 4096
 _LINES_BEFORE_HEADER = 100
-_DELIMITERS = ",;\t| "
-_LEVELS = {"0": False, "1": True, "false": False, "true": True}
 _PLAIN = re.compile(r"([0-9]{1,18}),([0-9]),([01])")
 _WHOLE = re.compile(r"\+?([0-9]{1,18})(?:[.,]0{1,2})?")
+# One group after a point or a comma, as in 1.250, could as well be a time in the wrong unit.
+_GROUPED = re.compile(r"(?!\d+[.,]\d+$)[0-9]{1,3}([,. '’_\xa0\u202f])[0-9]{3}(?:\1[0-9]{3}){0,4}")
 _EXPONENT = re.compile(r"([0-9])[.,]([0-9]{1,17})[eE]\+?([0-9]{1,2})")
+_LEVEL = re.compile(r"(?P<high>\+?0*1(?:[.,]00?)?|true)|\+?0+(?:[.,]00?)?|false", re.IGNORECASE)
 _COMMENT = re.compile(r"#(?![A-Z#])")  # unlike a spreadsheet's #VALUE! or ####
-_GROUPED = re.compile(r"[0-9]{1,3}([,. '’_\xa0\u202f])[0-9]{3}(?:\1[0-9]{3}){0,4}")
 
 
 def format_edge(edge: SensorEdge) -> str:
@@ -47,7 +49,7 @@ def read_edges(path: Path, seats: int = MAX_SEATS, why_so_few: str = "") -> Iter
                 raise ValueError(f"seat {edge.seat} is not from 1 to {seats}{why_so_few}")
             if edge.at_us < last_us:
                 raise ValueError(f"time_us goes back from {last_us} to {edge.at_us}; sort the rows")
-        except (ValueError, csv.Error) as error:
+        except ValueError as error:
             raise BadFileError(path, str(error), number) from error
         last_us = edge.at_us
         yield edge
@@ -55,7 +57,13 @@ def read_edges(path: Path, seats: int = MAX_SEATS, why_so_few: str = "") -> Iter
 
 def _lines(path: Path) -> Iterator[tuple[int, str]]:
     try:
-        with path.open(encoding=_encoding(path), errors="replace") as file:
+        if path.stat().st_size > LIMIT_BYTES:
+            raise BadFileError(path, f"is over the size limit of {LIMIT_BYTES // 2**20} MiB")
+        if not (path.is_file() or path.is_dir()):
+            raise BadFileError(path, "is a pipe or a device; save the trace to a file first")
+        with path.open("rb") as raw:
+            is_utf16 = raw.peek().startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+            file = io.TextIOWrapper(raw, "utf-16" if is_utf16 else "utf-8", errors="replace")
             for number, line in enumerate(iter(lambda: file.readline(_LONGEST_LINE), ""), 1):
                 if "\0" in line:
                     raise BadFileError(path, "is not text; save it as CSV in UTF-8", number)
@@ -66,43 +74,27 @@ def _lines(path: Path) -> Iterator[tuple[int, str]]:
         raise BadFileError(path, f"cannot be read: {error.strerror}") from error
 
 
-def _encoding(path: Path) -> str:
-    if path.stat().st_size > LIMIT_BYTES:
-        raise BadFileError(path, f"is over the size limit of {LIMIT_BYTES // 2**20} MiB")
-    if not (path.is_file() or path.is_dir()):
-        raise BadFileError(path, "is a pipe or a device; save the trace to a file first")
-    with path.open("rb") as file:
-        is_utf16 = file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    return "utf-16" if is_utf16 else "utf-8"
-
-
 def _find_header(path: Path, lines: Iterator[tuple[int, str]]) -> tuple[str, tuple[int, ...]]:
     first = None
-    for number, line in lines:
-        for delimiter in _DELIMITERS:
+    for number, line in islice(lines, _LINES_BEFORE_HEADER + 1):
+        for delimiter in ",;\t| ":
             if columns := _columns(_cells(line, delimiter)):
                 return delimiter, columns
         first = first or (number if line.strip() else None)
-        if number > _LINES_BEFORE_HEADER:
-            break
     raise BadFileError(path, f"expected the header {HEADER.strip()}", first or 1)
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
     if delimiter == " ":
         return line.split()
-    if '"' not in line:
-        return [cell.strip() for cell in line.split(delimiter)]
     row = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
     return [cell.strip() for cell in row]
 
 
 def _columns(cells: list[str]) -> tuple[int, ...]:
     """If these cells are the header: where each column is, and then how many there are."""
-    if any(cell.isdigit() for cell in cells):
-        return ()
-    names = [re.sub(r"[ -]", "_", cell.lower()) for cell in cells]
-    if any(names.count(column) != 1 for column in COLUMNS):
+    names = [cell.lower().replace(" ", "_").replace("-", "_") for cell in cells]
+    if any(names.count(column) != 1 for column in COLUMNS) or any(map(str.isdigit, cells)):
         return ()
     return *map(names.index, COLUMNS), len(names)
 
@@ -112,23 +104,19 @@ def _edge(cells: list[str], columns: tuple[int, ...]) -> SensorEdge:
     if len(cells) <= max(places) or any(cells[width:]):
         raise ValueError(f"the row has {len(cells)} values where the header has {width}")
     time, seat, level = (cells[place] for place in places)
-    high = _LEVELS.get(level.lower())
-    if high is None:
-        if not (match := _WHOLE.fullmatch(level)) or int(match[1]) > 1:
-            raise ValueError(f"level is {level[:40]!r}, not 0 or 1")
-        high = int(match[1]) == 1
-    return SensorEdge(_whole("time_us", time), _whole("seat", seat), high)
+    if not (match := _LEVEL.fullmatch(level)):
+        raise ValueError(f"level is {level[:40]!r}, not 0 or 1")
+    return SensorEdge(_whole("time_us", time), _whole("seat", seat), bool(match["high"]))
 
 
 def _whole(column: str, text: str) -> int:
     if match := _WHOLE.fullmatch(text):
         return int(match[1])
-    # With one full stop, 1.250 could as well be a time in the wrong unit.
-    if (match := _GROUPED.fullmatch(text)) and (match[1] not in ".," or len(text) > 7):
+    if match := _GROUPED.fullmatch(text):
         return int(text.replace(match[1], ""))
-    # A spreadsheet's 1.05E+06 has lost the digits that matter.
-    if (match := _EXPONENT.fullmatch(text)) and len(match[2].rstrip("0")) <= int(match[3]) <= len(
-        match[2]
-    ):
-        return int(match[1] + match[2][: int(match[3])])
+    if match := _EXPONENT.fullmatch(text):
+        digits, places = match[2], int(match[3])
+        # A spreadsheet's 1.05E+06 has lost the digits that matter.
+        if len(digits.rstrip("0")) <= places <= len(digits):
+            return int(match[1] + digits[:places])
     raise ValueError(f"{column} is {text[:40]!r}, not a whole number in plain digits")

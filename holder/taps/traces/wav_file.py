@@ -4,9 +4,9 @@ The standard library's `wave` refuses WAVE_FORMAT_EXTENSIBLE before Python 3.12,
 truncated file without a word.
 """
 
-import os
 import struct
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
@@ -53,15 +53,11 @@ class Wav:
             frames += len(samples)
 
     def _pieces(self) -> Iterator[NDArray[np.int16]]:
-        try:
-            with self.path.open("rb") as file:
-                file.seek(self.data_offset)
-                for first in range(0, self.frames, step := self.rate_hz // 2):
-                    count = min(step, self.frames - first)
-                    data = _read_exactly(self.path, file, count * self.seats * 2)
-                    yield np.frombuffer(data, "<i2").reshape(count, self.seats)
-        except OSError as error:
-            raise BadFileError(self.path, f"cannot be read: {error.strerror}") from error
+        with _reading(self.path) as file:
+            file.seek(self.data_offset)
+            for first in range(0, self.frames, step := self.rate_hz // 2):
+                data = _read_exactly(file, min(step, self.frames - first) * self.seats * 2)
+                yield np.frombuffer(data, "<i2").reshape(-1, self.seats)
 
 
 def resampled(pieces: Iterable[NDArray[np.int16]], rate_hz: int) -> Iterator[NDArray[np.int16]]:
@@ -80,81 +76,80 @@ def resampled(pieces: Iterable[NDArray[np.int16]], rate_hz: int) -> Iterator[NDA
 
 def open_wav(path: Path) -> Wav:
     """Check the header against the file's length, so that nothing is half read."""
+    with _reading(path) as file:
+        if (file_bytes := path.stat().st_size) > MAX_FILE_BYTES:
+            raise ValueError("is over the size limit of 4 GiB")
+        _check_signature(file.read(12))
+        seats = rate_hz = 0
+        for _ in range(MAX_CHUNKS):
+            name, length = struct.unpack("<4sI", _read_exactly(file, 8))
+            start = file.tell()
+            if name == b"fmt ":
+                seats, rate_hz = _read_layout(_read_exactly(file, min(length, 40)))
+            elif name == b"data":
+                if not seats:
+                    raise ValueError("is damaged: its samples come before their format")
+                frames = _count_frames(length, file_bytes - start, seats * 2)
+                return Wav(path, seats, rate_hz, frames, start)
+            file.seek(start + length + length % 2)
+        raise ValueError(f"is damaged: no samples in its first {MAX_CHUNKS} chunks")
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[BinaryIO]:
+    """Within it, a ValueError says what is wrong with the file."""
     try:
         with path.open("rb") as file:
-            return _read_header(path, file, os.fstat(file.fileno()).st_size)
+            yield file
     except OSError as error:
         raise BadFileError(path, f"cannot be read: {error.strerror}") from error
+    except ValueError as error:
+        raise BadFileError(path, str(error)) from error
 
 
-def _read_header(path: Path, file: BinaryIO, file_bytes: int) -> Wav:
-    if file_bytes > MAX_FILE_BYTES:
-        raise BadFileError(path, "is over the size limit of 4 GiB")
-    _check_signature(path, file.read(12))
-    layout = None
-    for name, length in _chunks(path, file):
-        if name == b"fmt ":
-            layout = _read_layout(path, _read_exactly(path, file, min(length, 40)))
-        elif name == b"data" and layout:
-            seats, rate_hz = layout
-            frames = _count_frames(path, length, file_bytes - file.tell(), seats * 2)
-            return Wav(path, seats, rate_hz, frames, file.tell())
-        elif name == b"data":
-            raise BadFileError(path, "is damaged: its samples come before their format")
-    raise BadFileError(path, f"is damaged: no samples in its first {MAX_CHUNKS} chunks")
-
-
-def _check_signature(path: Path, start: bytes) -> None:
+def _check_signature(start: bytes) -> None:
     if start[:4] in (b"RIFX", b"RF64", b"BW64"):
-        raise BadFileError(path, f"is unsupported: it is {start[:4].decode()}; {_ADVICE}")
+        raise ValueError(f"is unsupported: it is {start[:4].decode()}; {_ADVICE}")
     if not start:
-        raise BadFileError(path, "is empty")
+        raise ValueError("is empty")
     if not (b"RIFF".startswith(start[:4]) and b"WAVE".startswith(start[8:])):
-        raise BadFileError(path, f"is not a WAV file; {_ADVICE}")
+        raise ValueError(f"is not a WAV file; {_ADVICE}")
 
 
-def _chunks(path: Path, file: BinaryIO) -> Iterator[tuple[bytes, int]]:
-    for _ in range(MAX_CHUNKS):
-        name, length = struct.unpack("<4sI", _read_exactly(path, file, 8))
-        following = file.tell() + length + length % 2
-        yield name, length
-        file.seek(following)
-
-
-def _read_layout(path: Path, chunk: bytes) -> tuple[int, int]:
+def _read_layout(chunk: bytes) -> tuple[int, int]:
     if len(chunk) < 16:
-        raise BadFileError(path, "is damaged: its format chunk is too short")
+        raise ValueError("is damaged: its format chunk is too short")
     encoding, seats, rate_hz, _, frame_bytes, bits = struct.unpack_from("<HHIIHH", chunk)
     if encoding == _EXTENSIBLE and len(chunk) == 40:
         (encoding,) = struct.unpack_from("<I", chunk, 24)
     if (encoding, bits) != (_PCM, 16):
         name = _ENCODINGS.get(encoding, f"encoding {encoding:#x}")
-        raise BadFileError(path, f"is unsupported: it is {bits}-bit {name}; {_ADVICE}")
+        raise ValueError(f"is unsupported: it is {bits}-bit {name}; {_ADVICE}")
     if not 1 <= seats <= MAX_SEATS:
-        raise BadFileError(path, f"is unsupported: it has {seats} channels, not 1 to {MAX_SEATS}")
+        raise ValueError(f"is unsupported: it has {seats} channels, not 1 to {MAX_SEATS}")
     if not MIN_RATE_HZ <= rate_hz <= MAX_RATE_HZ:
-        raise BadFileError(path, f"is unsupported: it is sampled at {rate_hz} Hz, not 2 to 48 kHz")
+        raise ValueError(f"is unsupported: it is sampled at {rate_hz} Hz, not 2 to 48 kHz")
     if frame_bytes != seats * 2:
-        raise BadFileError(path, f"is damaged: {seats} channels do not fill {frame_bytes} bytes")
+        raise ValueError(f"is damaged: {seats} channels do not fill {frame_bytes} bytes")
     return seats, rate_hz
 
 
-def _count_frames(path: Path, promised: int, present: int, frame_bytes: int) -> int:
+def _count_frames(promised: int, present: int, frame_bytes: int) -> int:
     if promised > present and any(promised in lengths for lengths in _UNKNOWN_LENGTHS):
         promised = present
     if promised > present:
-        raise BadFileError(path, f"is truncated: it has {present} of {promised} bytes of samples")
+        raise ValueError(f"is truncated: it has {present} of {promised} bytes of samples")
     if promised % frame_bytes:
-        raise BadFileError(path, "is truncated: it ends in the middle of a frame")
+        raise ValueError("is truncated: it ends in the middle of a frame")
     if present and not promised:
-        raise BadFileError(path, "is unfinished or empty: its header counts no samples")
+        raise ValueError("is unfinished or empty: its header counts no samples")
     return promised // frame_bytes
 
 
-def _read_exactly(path: Path, file: BinaryIO, count: int) -> bytes:
+def _read_exactly(file: BinaryIO, count: int) -> bytes:
     data = file.read(count)
     if len(data) < count:
-        raise BadFileError(path, "is truncated: it ends before its samples do")
+        raise ValueError("is truncated: it ends before its samples do")
     return data
 
 
