@@ -52,7 +52,7 @@ class _RulingChart:
         self._zero_us, last_us = self._taps[0].time_us, self._taps[-1].time_us
         ends_us = [edge.at_us + 2000 for edge in ruling.edges]
         ends_us.append(len(self._samples) // ruling.seats * 1_000_000 // RATE_HZ)
-        end_us = min(last_us + _LONGEST_US, max(last_us + _SHORTEST_US, *ends_us))
+        end_us = min(last_us + _LONGEST_US, max(self._zero_us + _SHORTEST_US, last_us, *ends_us))
         self._span_us = end_us - self._zero_us
         self._bottom = _TOP + _ROW * ruling.seats
         self.image = Image.new("RGB", (_WIDTH, self._bottom + _BOTTOM), "white")
