@@ -64,8 +64,10 @@ class Calibration:
         """Keep a tap that is known to be this seat's, on this table."""
         if sample.levels_db[seat - 1] is None:
             return self
-        samples = list(self.samples)
-        samples[seat - 1] = (*samples[seat - 1], sample)[-MOST_TAPS:]
+        samples, old = list(self.samples), self.samples[seat - 1]
+        if sample.wave and not any(tap.wave for tap in old):
+            old = old[TAPS_A_SEAT - MOST_TAPS :]  # so that the count grows, and asks for a new fit
+        samples[seat - 1] = (*old, sample)[-MOST_TAPS:]
         return replace(self, samples=tuple(samples))
 
     def learn(self, seat: int, sample: Sample, is_alone: bool, unease: float) -> "Calibration":

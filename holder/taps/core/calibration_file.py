@@ -1,7 +1,7 @@
 """A calibration on disk: versioned JSON with the taps themselves, and the fit to them."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
@@ -35,7 +35,8 @@ class _File(_Header, forbid_unknown_fields=True):
     source: SourceName | None
     seats: Annotated[int, Meta(ge=0, le=MAX_SEATS)]
     taps: Annotated[list[_Tap], Meta(max_length=2000)]
-    fit: Fit | None = None
+    fit: Any = None
+    """Only saves time: if it cannot be used, the taps are fitted again."""
 
 
 def calibration_path(state_dir: Path, source: str) -> Path:
@@ -51,9 +52,7 @@ def encode_calibration(calibration: Calibration) -> bytes:
 
 def read_calibration(path: Path) -> Calibration:
     file = _decode(path, read_text(path, LIMIT_BYTES))
-    if file.fit and not is_sound(file.fit, file.seats):
-        raise BadFileError(path, f"is damaged: its fit is not one of {file.seats} seats")
-    calibration = Calibration(file.source, ((),) * file.seats, file.fit)
+    calibration = Calibration(file.source, ((),) * file.seats, _usable_fit(file))
     for number, tap in enumerate(file.taps, 1):
         is_whole = len(tap.wave) in (0, 2 * WAVE_FRAMES * file.seats)
         if not (is_whole and tap.seat <= len(tap.levels_db) == len(tap.delays_us) == file.seats):
@@ -77,6 +76,14 @@ def is_sound(fit: Fit, seats: int) -> bool:
     from holder.taps.waveform.unmixer import is_well_formed  # only now, for it needs numpy
 
     return is_well_formed(fit.unmixer, seats)
+
+
+def _usable_fit(file: _File) -> Fit | None:
+    try:
+        fit = msgspec.convert(file.fit, Fit)
+    except msgspec.ValidationError:
+        return None
+    return fit if is_sound(fit, file.seats) else None
 
 
 def _decode(path: Path, text: str) -> _File:

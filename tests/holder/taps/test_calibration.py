@@ -113,9 +113,26 @@ def test_version_2_opens_with_its_fit_and_finds_a_tie():
 
 @pytest.mark.parametrize(
     ("old", "new"),
-    [('"taps":[8,', '"taps":['), ('"weights":"', '"weights":"AAAA'), ("[1,2,3]", "[1,2,9]")],
+    [
+        ('"taps":[8,', '"taps":['),
+        ('"weights":"', '"weights":"AAAA'),
+        ("[1,2,3]", "[1,2,9]"),
+        ("margin", "x"),
+    ],
 )
-def test_a_fit_that_does_not_suit_its_seats_is_refused(tmp_path, old, new):
+def test_a_fit_that_cannot_be_used_is_made_again_from_the_taps(tmp_path, old, new):
     (tmp_path / "taps.json").write_text(VERSION_2.read_text().replace(old, new, 1))
-    with pytest.raises(BadFileError, match="is damaged"):
-        read_calibration(tmp_path / "taps.json")
+    calibration = read_calibration(tmp_path / "taps.json")
+    assert (calibration.fit, calibration.samples) == (None, read_calibration(VERSION_2).samples)
+    assert calibration.needs_fit
+    assert calibration.fitted().fit.unmixer
+
+
+@pytest.mark.parametrize("old_taps", [8, 20, 24])
+def test_taps_with_waves_are_fitted_however_many_version_1_kept(old_taps):
+    calibration = Calibration("tap-board", ((USUAL,) * old_taps, (), (), ())).fitted()
+    for _ in range(8):
+        calibration = calibration.learn(1, USUAL._replace(wave=bytes(1408)), True, 0)
+        assert calibration.needs_fit
+        calibration = calibration.fitted()
+    assert sum(bool(tap.wave) for tap in calibration.samples[0]) == 8
