@@ -16,7 +16,7 @@ _TROUBLES = {
 _ADVICE = {
     Advice.PADS_FOR_TIES: marked("For better ties, put each disc on a foam pad."),
     Advice.PADS_FOR_SINGLES: marked("Taps may go astray: put each disc on a foam pad."),
-    Advice.MORE_SEATS: marked("One seat alone says nothing of ties."),
+    Advice.MORE_TAPS: marked("Too few taps to say anything of ties."),
 }
 
 
@@ -57,7 +57,7 @@ def _findings(words: Words, verdict: Verdict) -> list[tuple[str, ...]]:
         all=outlook.singles,
     )
     ties = words.plural("About {n} tie in 10", "About {n} ties in 10", outlook.ties_in_ten)
-    pages.append((singles,) if verdict.advice is Advice.MORE_SEATS else (singles, ties))
+    pages.append((singles,) if verdict.advice is Advice.MORE_TAPS else (singles, ties))
     if verdict.advice in _ADVICE:
         pages.append((words(_ADVICE[verdict.advice]),))
     if verdict.advice in (Advice.PADS_FOR_TIES, Advice.PADS_FOR_SINGLES):

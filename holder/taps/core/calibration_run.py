@@ -71,8 +71,8 @@ class CalibrationRun:
         fit, held_out, threshold = calibration.fit_and_test()
         right = singles - strays - sum(score > threshold for score in held_out.singles)
         outlook = Outlook(right, singles, held_out.ties_right(threshold))
-        if sum(map(bool, calibration.samples)) < 2:
-            advice = Advice.MORE_SEATS
+        if not held_out.ties:
+            advice = Advice.MORE_TAPS
         elif right < _GOOD_SINGLES * singles:
             advice = Advice.PADS_FOR_SINGLES
         else:

@@ -101,8 +101,8 @@ class Advice(Enum):
     PADS_FOR_SINGLES = auto()
     """Even single taps go astray. The same cure, or sensors further apart."""
 
-    MORE_SEATS = auto()
-    """One seat alone says nothing of ties."""
+    MORE_TAPS = auto()
+    """Too few taps to say anything of ties."""
 
 
 class Verdict(NamedTuple):
@@ -140,7 +140,7 @@ _ADVICE = {
     Advice.NOTHING: "Single taps and ties are reliable.",
     Advice.PADS_FOR_TIES: "Single taps are reliable; close ties are not: put pads under {seats}.",
     Advice.PADS_FOR_SINGLES: "Even single taps may go to a neighbour: put pads under {seats}.",
-    Advice.MORE_SEATS: "One seat alone says nothing of ties.",
+    Advice.MORE_TAPS: "Too few taps to say anything of ties.",
 }
 
 
@@ -151,7 +151,7 @@ def report(calibration: Calibration, verdict: Verdict) -> list[str]:
     lines = [*_crosstalk_table(calibration), "", *problems]
     if not verdict.is_sound:
         return [*lines, "Mend that, then calibrate again."]
-    ties = f", about {outlook.ties_in_ten} ties in 10" * (verdict.advice is not Advice.MORE_SEATS)
+    ties = f", about {outlook.ties_in_ten} ties in 10" * (verdict.advice is not Advice.MORE_TAPS)
     lines.append(
         f"On this table: {outlook.singles_right} of {outlook.singles} single taps right{ties}."
     )

@@ -118,3 +118,11 @@ def test_a_faulty_sensor_is_named(surface, fault, headline, is_usable):
 @pytest.mark.parametrize("surface", ["isolated", "pads"])
 def test_a_weak_sensor_is_named(surface):
     assert "Sensor 4 is weak" in told(taught(surface, weak=4))
+
+
+@pytest.mark.parametrize(("seats", "taps"), [((1,), 8), ((1, 2, 3), 3)])
+def test_it_gives_no_figure_for_ties_that_it_could_not_try(seats, taps):
+    samples = [[tap(0, seat).sample] * taps * (seat in seats) for seat in (1, 2, 3)]
+    words = told(CalibrationRun.finished(samples, "gpio").judged())
+    assert "Too few taps to say anything of ties." in words
+    assert "in 10" not in words
