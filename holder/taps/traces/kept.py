@@ -3,6 +3,7 @@
 A ruling is one small file. The fit that judged it is another, shared by all that it judged.
 """
 
+import codecs
 import io
 import os
 import wave
@@ -16,7 +17,7 @@ from msgspec.structs import replace
 
 from holder.config.pins import MAX_SEATS
 from holder.errors import BadFileError
-from holder.files import read_limited
+from holder.files import read_limited, read_text
 from holder.taps.core.calibration_file import LIMIT_BYTES, is_sound
 from holder.taps.core.findings import RATE_HZ, Conditions, Fit, SensorEdge, UnmixerFit
 from holder.taps.traces.edge_file import HEADER, format_edge
@@ -129,39 +130,36 @@ def conditions_path(trace: Path) -> Path:
 
 def encode_conditions(signal: KeptSignal) -> bytes:
     """What a replay of its trace needs in order to rule as play did."""
-    conditions, fit_path = (
-        signal.ruling.conditions,
-        signal.path.with_name(_fit_of(signal.path.name)),
-    )
+    conditions = signal.ruling.conditions
+    fit_path = signal.path.with_name(_fit_of(signal.path.name))
     if fit_path.stem.strip("0"):
         data = read_limited(fit_path, LIMIT_BYTES)
         if f"{zlib.crc32(data):08x}" != fit_path.stem:
             raise BadFileError(fit_path, "is damaged")
         unmixer = msgspec.msgpack.decode(data, type=UnmixerFit)
         conditions = replace(conditions, fit=Fit(conditions.fit.crosstalk, unmixer))
-    return (
-        msgspec.json.encode(
-            _ConditionsFile(_VERSION, zlib.crc32(as_trace(signal.ruling)), conditions)
-        )
-        + b"\n"
-    )
+    file = _ConditionsFile(_VERSION, _checksum(as_trace(signal.ruling)), conditions)
+    return msgspec.json.encode(file) + b"\n"
 
 
 def conditions_for(trace: Path) -> Conditions | None:
     """None unless the file beside it was written for this very trace."""
     path = conditions_path(trace)
     try:
-        file = msgspec.json.decode(read_limited(path, LIMIT_BYTES), type=_ConditionsFile)
-        if (file.version, file.trace_crc) != (
-            _VERSION,
-            zlib.crc32(read_limited(trace, LIMIT_BYTES)),
-        ):
-            return None
+        file = msgspec.json.decode(read_text(path, LIMIT_BYTES), type=_ConditionsFile)
+        checksum = _checksum(read_limited(trace, LIMIT_BYTES))
     except (BadFileError, msgspec.DecodeError, UnicodeError, RecursionError):
+        return None
+    if (file.version, file.trace_crc) != (_VERSION, checksum):
         return None
     if not _are_sound(file.conditions):
         raise BadFileError(path, "is damaged: its parts are not for one number of seats")
     return file.conditions
+
+
+def _checksum(trace: bytes) -> int:
+    """On its way to a bug report, a CSV may be saved with other line endings."""
+    return zlib.crc32(trace.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n"))
 
 
 def _are_sound(conditions: Conditions) -> bool:

@@ -28,7 +28,7 @@ class SampleRun:
         self.end = 0
         self.oldest = 0
         self._frames = np.zeros((0, seats), np.int16)
-        self._anchors: deque[tuple[int, int]] = deque(maxlen=64)
+        self._anchors: deque[tuple[int, int]] = deque(maxlen=512)  # over a second's blocks
 
     def extend(self, start_us: int, samples: NDArray[np.int16], keep_from: int) -> None:
         if not self.end or start_us != self.at_us(self.end):

@@ -106,3 +106,11 @@ def test_a_file_that_a_power_cut_spoilt_is_passed_over(stored):
     for key, data in enumerate([b"", whole[:100], bytes(len(whole))], 10):
         (stored / kept.FOLDER / f"{key:010}-00000000.ruling").write_bytes(data)
     assert [each.key for each in kept.kept_signals(stored)] == [7]
+
+
+def test_a_trace_still_replays_exactly_after_an_editor_has_saved_both_files(stored, taps):
+    trace = stored / "tie.csv"
+    taps("show", 1, "--out", trace, "--state-dir", stored)
+    for path in (trace, kept.conditions_path(trace)):
+        path.write_text(path.read_text(), encoding="utf-8-sig", newline="\r\n")
+    assert "as it was in play" in taps("replay", trace)
