@@ -32,6 +32,7 @@ from holder.taps.core.findings import Finding, Onset
 from holder.timeouts import Timeouts
 
 _SOUNDS: dict[type, Sound] = {Right: Sound.SCORED, Wrong: Sound.LOCKED}
+_PEN_IN_HAND = (Phase.DRAWING, Phase.GUESSING, Phase.OVER)
 
 
 class HolderParts(NamedTuple):
@@ -135,6 +136,8 @@ class Console:
             self._mechanism.proceed()
         referee, moving = self._match.referee, self._mechanism.is_moving
         self._may_stop = referee.seats_that_stop(self._sensors, self._board.now_us() + 1)
+        game = self._match.game
+        self._taps.set_drawer(game.drawer if game.phase in _PEN_IN_HAND else None)
         if self.panel.are_taps_starting != self._taps.is_starting:
             self.panel = replace(self.panel, are_taps_starting=self._taps.is_starting)
         if moving:

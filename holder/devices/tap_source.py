@@ -83,6 +83,10 @@ class DetectorSource(ABC, Generic[_Kind]):
         """The mechanism starts or stops shaking the table: nothing in between is a tap."""
         self._detector.set_shaking(at_us, shaking)
 
+    def set_drawer(self, seat: int | None) -> None:
+        """Whose pen may be at work."""
+        self._detector.drawer = seat
+
     @abstractmethod
     def close(self) -> None:
         """Give back the pins or the port, so that another number of seats can be opened."""

@@ -18,7 +18,7 @@ BenchKind = type[EdgeBench] | type[WaveformBench]
 
 MOST_PEN_PHANTOMS = 2.0
 _TRIALS_OF_EACH = 25
-_NUISANCES_OF_EACH = 2
+_NUISANCES_OF_EACH = 10
 
 
 class TableKind(NamedTuple):

@@ -127,7 +127,7 @@ def test_a_finished_game_is_not_resumed_and_the_cover_waits_for_a_player():
 
 
 def test_what_the_holder_learnt_of_the_table_survives():
-    holder = Holder(f"{DRAWING}; power-cut; press next; tap 2", surface="pads")
+    holder = Holder(f"{DRAWING}; power-cut; press next; tap 2; press wrong", surface="pads")
     learnt = read_calibration(holder.world.state_dir / "taps-gpio.json")
     assert [len(taps) for taps in learnt.samples] == [2, 2, 1, 1, 0, 0]
 

@@ -119,7 +119,6 @@ class Crosstalk(Struct, frozen=True):
             surprise = _surprise(error_db / doubt_db, _LEVEL_FREEDOM)
             if error_db > 0 and (as_noise := heard.cost_as_noise(echo_db)) < surprise:
                 cost += as_noise
-                pulls[place] += heard.noise_cost if heard.noise_db < echo_db else 0
             elif error_db < 0 and self.taps[own] and self.lags[own][sensor - 1] is None:
                 cost += min(surprise, _UNHEARD_COST / 2)  # the true echo may be far fainter
             else:
@@ -153,6 +152,11 @@ class Crosstalk(Struct, frozen=True):
                 cost += _surprise(stray / self.lag_doubt, _LAG_FREEDOM)
             total += min(cost, blow[sensor].stray_cost)
         return total
+
+
+def least_level_db(peak_db: float, fall_db: float) -> float:
+    """A faint pulse that ends late is a late echo, and not a loud one."""
+    return fall_db if peak_db >= CLEAR_DB else min(peak_db, fall_db)
 
 
 def lag(delay_us: float, peak_db: float) -> float:

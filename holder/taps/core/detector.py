@@ -25,7 +25,11 @@ class Detector(ABC):
         self.reported_us = -1
         """Every finding up to this time has been returned by `advance`."""
 
+        self.drawer: int | None = None
+        """Nothing is learnt from this seat, for a short stroke of its pen is like a tap."""
+
         self.learns = True
+        self._lesson: tuple[int, Sample, bool, float] | None = None
         self.calibration = calibration
         self._held: list[Finding] = []
         self._shakes: deque[tuple[int, int]] = deque(maxlen=8)
@@ -103,14 +107,25 @@ class Detector(ABC):
             finding = finding._replace(at_us=self.reported_us + 1)
         self._held.append(finding)
 
-    def _learn(
-        self, judge: Judge, named: tuple[int, ...], sample: Sample, strangeness: float = 0.0
+    def _standing(
+        self, judge: Judge, named: tuple[int, ...], sample: Sample | None, strangeness: float = 0.0
     ) -> tuple[int, ...]:
-        """Returns the seats that still stand: on what seems another table, only the first."""
-        unease = unease_after(self._unease, judge.misfit(*named) + strangeness)
-        if self.learns:
-            self.calibration = self.calibration.learn(named[0], sample, len(named) == 1, unease)
-        return named[:1] if unease >= WARY else named
+        """The seats whose taps count: on what seems another table, only the first.
+
+        It also sets aside what the blow teaches, for `_learn`.
+        """
+        if not named or named[0] in judge.stuck:
+            return ()
+        unease = self._unease
+        if sample and not judge.may_be_a_pen(named[0]):
+            unease = unease_after(unease, judge.misfit(*named) + strangeness)
+            if self.learns and named[0] != self.drawer:
+                self._lesson = named[0], sample, len(named) == 1, unease
+        return named[:1] if sample and unease >= WARY else named
+
+    def _learn(self) -> None:
+        if lesson := self._lesson:
+            self.calibration, self._lesson = self.calibration.learn(*lesson), None
 
     def _conditions(self, start_us: int, stuck: Collection[int]) -> Conditions:
         spells = (*self._shakes, (self._lost_us.start, self._lost_us.stop))
@@ -134,7 +149,7 @@ class Detector(ABC):
 def why_not(judge: Judge, seat: int, named: tuple[int, ...]) -> str:
     """Why a seat whose sensor rose is not among those named."""
     if not named:
-        return "the table was still ringing"
+        return "a pen, or the table still ringing"
     if named[0] in judge.stuck:
         return f"echo of seat {named[0]}, whose sensor is stuck"
     return f"echo of seat {judge.echo(seat, *named)[1]}"

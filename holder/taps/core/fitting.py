@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from holder.taps.core.crosstalk import CLEAR_DB, Blow, Crosstalk, Heard, lag
+from holder.taps.core.crosstalk import Blow, Crosstalk, Heard, lag, least_level_db
 from holder.taps.core.findings import NOT_LISTENING, Sample
 from holder.taps.core.judge import Judge
 
@@ -163,7 +163,7 @@ def _as_blow(tap: Sample, us_per_db: float) -> Blow:
     for sensor, (db, us) in enumerate(zip(tap.levels_db, tap.delays_us, strict=True), 1):
         if db is not None:
             level_db = db + (us or 0) / us_per_db
-            blow[sensor] = Heard(db, us or 0, level_db if db >= CLEAR_DB else db, level_db)
+            blow[sensor] = Heard(db, us or 0, least_level_db(db, level_db), level_db)
         elif us != NOT_LISTENING:
             blow[sensor] = Heard()
     return blow

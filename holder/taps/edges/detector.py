@@ -20,6 +20,7 @@ _GLITCH_US = 400
 _CHATTER_US = 2_000  # a dip this short does not end a pulse
 _DEADLINE_US = 180_000
 _BRIEF_PATIENCE_US = 280_000
+_LONGEST_SPELL_US = 200_000  # if the table is busy for longer, its first blow was no lone tap
 _LIVELY_US = 3_000_000
 _STUCK_US = 1_900_000
 _UPROAR_US = 30_000_000  # when most sensors are high, it is far likelier to be the players
@@ -85,6 +86,8 @@ class EdgeDetector(Detector):
         times_us += (self._overdue_us(pulse) for _, pulse in self._unproven)
         if self._pending:
             times_us.append(self._ready_us())
+        elif self._lesson:
+            times_us.append(self._last_edge_us + RESTLESS_US)
         due_us = min(times_us, default=FOR_EVER_US)
         return due_us if due_us < FOR_EVER_US else None
 
@@ -123,7 +126,7 @@ class EdgeDetector(Detector):
         self._high = {
             seat: kept.get(seat) or _Pulse(seat, at_us, 0, is_void=True) for seat in high_seats
         }
-        self._latest = dict(self._high)
+        self._latest, self._lesson = dict(self._high), None
         self._pending, self._judged, self._unproven, self._held, self._edges = [], [], [], [], []
 
     def restore(self, conditions: Conditions) -> None:
@@ -171,9 +174,13 @@ class EdgeDetector(Detector):
         while self._pending and (ready_us := self._ready_us()) <= until_us:
             self._judge(ready_us)
             self._prove(until_us)
+        if self._lesson and self._last_edge_us - self._edges[0].at_us > _LONGEST_SPELL_US:
+            self._lesson = None
         for pulse in self._high.values():
             if self._stuck_us(pulse) <= until_us:
                 pulse.is_void = pulse.is_stuck = True
+        if self._lesson and not self._pending and self._last_edge_us + RESTLESS_US <= until_us:
+            self._learn()
         waiting_us = [finding.at_us for finding, _ in self._unproven]
         return min([until_us, *waiting_us, *(pulse.rise_us for pulse in self._pending[:1])])
 
@@ -196,6 +203,7 @@ class EdgeDetector(Detector):
         return pulse.rise_us + (_BRIEF_PATIENCE_US if is_lively else PATIENCE_US)
 
     def _stuck_us(self, pulse: _Pulse) -> int:
+        """When it becomes a fault. Play can hold a sensor high, but stirs the others too."""
         since_us = max(pulse.rise_us, self._shaken_until_us)
         if pulse.is_void or (not self._fit.crosstalk.has_echoes and not pulse.has_company):
             return since_us + _STUCK_US
@@ -224,25 +232,28 @@ class EdgeDetector(Detector):
         count = sum(p.rise_us <= start_us + length_us for p in self._pending) if length_us else 1
         pulses, self._pending = self._pending[:count], self._pending[count:]
         self._judged += pulses
-        begun_us = self._edges[0].at_us - ECHOES_US
-        conditions = self._conditions(begun_us, [s for s, p in self._high.items() if p.is_void])
-        excerpt = Excerpt(begun_us, conditions, self._is_whole, self._edges)
-        taps = () if named and named[0] in volley.judge.stuck else named
-        sample = volley.sample() if taps and not self._is_shaken(start_us, now_us) else None
-        if sample and volley.is_over:
-            taps = self._learn(volley.judge, taps, sample)
+        sample = volley.sample() if named and not self._is_shaken(start_us, now_us) else None
+        taps = self._standing(volley.judge, named, None if volley.held else sample)
         for seat, pulse in {pulse.seat: pulse for pulse in reversed(pulses)}.items():
             if seat not in taps:
                 why = why_not(volley.judge, seat, taps or named)
                 self._note(Finding(pulse.rise_us, seat, False, why))
+        excerpt = self._excerpt() if taps else None
         for place, seat in enumerate(taps):
             # A seat that has held its sensor high since its last tap has no new one to claim.
             if volley.longest[seat].rise_us >= 0 or seat not in self._busy_us:
                 why, taught = (LOUDER, None) if place else (FIRST, sample)
                 at_us = start_us + volley.tap_us(seat, taps[0])
                 last = next(pulse for pulse in reversed(self._judged) if pulse.seat == seat)
+                # Another player's tap may have jolted its wire loose.
+                last.has_company &= not volley.is_left_alone(seat)
                 self._unproven.append((Finding(at_us, seat, True, why, taught, excerpt), last))
             self._busy_us[seat] = start_us
+
+    def _excerpt(self) -> Excerpt:
+        start_us = self._edges[0].at_us - ECHOES_US
+        conditions = self._conditions(start_us, [s for s, p in self._high.items() if p.is_void])
+        return Excerpt(start_us, conditions, self._is_whole, self._edges)
 
     def _volley(self, now_us: int) -> Volley:
         start_us = self._pending[0].rise_us
@@ -258,7 +269,7 @@ class EdgeDetector(Detector):
         }
         pulses = self._judged + [pulse for pulse in self._pending if pulse.rise_us <= now_us]
         stuck = {seat for seat, pulse in self._high.items() if pulse.is_void}
-        # What has stirred no other sensor until now is a fault, or too soft to stir most of them.
+        # If this blow raises most sensors, one that was high all alone is a fault in the making.
         risen = {p.seat for p in self._pending if p.rise_us <= start_us + ECHOES_US}
         if 2 * len(risen) > self.seats and not any(p.has_company for p in self._judged):
             stuck |= {p.seat for p in self._judged if (p.fall_us or FOR_EVER_US) > now_us}

@@ -9,7 +9,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from holder.taps.core.calibration import US_PER_DB
-from holder.taps.core.crosstalk import CLEAR_DB, ECHOES_US, Crosstalk, Heard
+from holder.taps.core.crosstalk import CLEAR_DB, ECHOES_US, Crosstalk, Heard, least_level_db
 from holder.taps.core.findings import NOT_LISTENING, Sample
 from holder.taps.core.fitting import LONGEST_GAP_US
 from holder.taps.core.judge import CLOSE_US, Judge
@@ -23,6 +23,7 @@ RESTLESS_US = 3 * TAIL_US
 
 _HYSTERESIS_DB = 1.94
 _FAINT_DB = 5
+_FLICKER_DB = 12  # a louder pulse may be the next player's tap
 _HARD_DB = 14  # over a seat's usual tap
 _LONGEST_TAP_US = 160_000
 
@@ -52,8 +53,9 @@ class Volley:
         self, table: Crosstalk, spans: list[Span], stuck: Collection[int], busy: Collection[int]
     ) -> None:
         """`spans` are in order, from a little before the start until now."""
-        self._table, self._spans, self._busy = table, spans, busy
+        self._table, self._spans = table, spans
         self._earlier = [span for span in spans if span.rise_us < 0]
+        self._restless = sum(s.rest_us < RESTLESS_US or s.is_prolonged for s in self._earlier)
         # Amid noise, a later rise is more likely to be another sound than a late echo.
         self._length_us = ECHOES_US if self._earlier else VOLLEY_US
         self._later = [span for span in spans if span.rise_us > self._length_us]
@@ -66,21 +68,19 @@ class Volley:
                 if span.peak_db >= self.longest.get(span.seat, span).peak_db:
                     self.longest[span.seat] = span
         self._first = spans[len(self._earlier)]
-        self._held = {seat for seat, span in self.longest.items() if span.is_prolonged}
-        self.is_over = not self._held
-        if not (self._earlier or self._next_blows or self._first.seat in self._held):
-            self._held = set()  # no pen did that, for it would have held its own sensor too
-        self._noisy = {*busy, *self._held, *(span.seat for span in self._earlier)}
-        self._noisy |= {self._first.seat} if self._next_blows else set()
+        self.held = {seat for seat, span in self.longest.items() if span.is_prolonged}
+        self._noisy = {*busy, *self.held, *(span.seat for span in self._earlier)}
         seats = (seat for seat in range(1, table.seats + 1) if seat not in stuck)
         self._blow = {seat: self._hear(seat) for seat in seats}
-        self.judge = Judge(table, self._blow, busy)
+        flickers = sum(span.peak_db < _FLICKER_DB for span in self._later)
+        self.judge = Judge(table, self._blow, busy, flickers)
 
     def tappers(self) -> tuple[tuple[int, ...], int]:
         """In order of certainty, and how long the rises go on that this accounts for."""
         first, judge = self._first, self.judge
         if not self._earlier:
-            return judge.with_ties(judge.first_on_a_quiet_table()), self._length_us
+            seat, is_sure = judge.first_on_a_quiet_table()
+            return judge.with_ties(seat) if is_sure else (), self._length_us
         least_db = CLEAR_DB if first.rest_us < TAIL_US else _FAINT_DB * (not self._table.is_apart)
         if first.peak_db < least_db or self.longest[first.seat] is not first:
             return (), 0
@@ -106,13 +106,19 @@ class Volley:
         may_tie = usual_us - _HARD_DB * US_PER_DB <= LONGEST_GAP_US
         return max(rise_us, min(usual_us, LONGEST_GAP_US) if may_tie else usual_us)
 
+    def is_left_alone(self, seat: int) -> bool:
+        """Whether its sensor is still high, long after a firm tap has died away elsewhere."""
+        others, typical_db = [s for s in self._spans if s.seat != seat], self._table.typical_db
+        is_firm = any(span.peak_db > typical_db[span.seat - 1] - CLEAR_DB for span in others)
+        return is_firm and max(s.end_us for s in others) < self.longest[seat].end_us - TAIL_US
+
     def sample(self) -> Sample | None:
         """If nothing else was sounding. Glass rings on at every sensor, a pen only at its own."""
         ringing = sum(span.end_us > _LONGEST_TAP_US / 2 for span in self.longest.values())
         if (
             any(span.end_us > -TAIL_US for span in self._earlier)
-            or (self.is_over and any(span.peak_db > CLEAR_DB for span in self._later))
-            or not (self.is_over or 2 * ringing > len(self._blow))
+            or (not self.held and any(span.peak_db > CLEAR_DB for span in self._later))
+            or (self.held and 2 * ringing <= len(self._blow))
         ):
             return None
         levels: list[float | None] = [None] * self._table.seats
@@ -127,35 +133,32 @@ class Volley:
         if span is None:
             return Heard()
         most_db = max(0.0, _db(span.end_us)) if span.has_fallen else math.inf
-        # A faint pulse that ends late is a late echo, and not a loud one.
-        least_db = min(_db(span.end_us), math.inf if span.peak_db >= CLEAR_DB else span.peak_db)
+        least_db = least_level_db(span.peak_db, _db(span.end_us))
         if self._next_blows and not table.is_apart:
             least_db = min(least_db, _db(self._next_blows[0].rise_us))
-        if seat in self._held:
-            least_db = min(least_db, table.typical_db[seat - 1] + CLEAR_DB)
         rise_us = span.rise_us if self._earlier else self._rises_us[seat]
         heard = Heard(span.peak_db, rise_us if rise_us >= 0 else None, least_db, most_db)
-        return self._amid_noise(heard, span) if self._noisy else heard
+        if not self._noisy:
+            return heard
+        stray_cost = self._stray_cost(span) if self._earlier else math.inf
+        return heard._replace(noise_cost=self._noise_cost(seat, least_db), stray_cost=stray_cost)
 
-    def _amid_noise(self, heard: Heard, span: Span) -> Heard:
-        """Noise is likely to do to a sensor what it has lately done, or goes on to do."""
-        seat, table = span.seat, self._table
+    def _noise_cost(self, seat: int, least_db: float) -> float:
+        """Of each decibel. Noise repeats what it lately did here, or echoes from a noisy seat."""
         lately_db = [_db(min(0, s.end_us) - s.rise_us) for s in self._earlier if s.seat == seat]
-        lately_db += [s.peak_db for s in self._later if s.seat == seat]
-        echo_db = table.usual_echo_db(seat, self._noisy - {seat})
-        if echo_db > -_FAINT_DB and not table.is_apart:
-            lately_db.append(echo_db if self._held else 0)
-        if lately_db and self._earlier and span.is_prolonged:
-            lately_db.append(heard.least_db)
-        scale_db = _FAINT_DB / 2 + max(0, *lately_db, 0) + max(0, heard.least_db) / 3
-        noise_cost = 3 / scale_db if lately_db else math.inf
-        if not self._earlier:
-            return heard._replace(noise_cost=noise_cost)
-        flickers = sum(s.rest_us < RESTLESS_US or s.is_prolonged for s in self._earlier)
-        is_one_knock = not (flickers or self._next_blows)  # which can only die away
-        rested = math.log((span.rest_us + 200) / 20_000) - 2 * math.log1p(flickers / table.seats)
-        stray_cost = min(5, max(1, 4 + rested))
-        return heard._replace(noise_cost=noise_cost * (1 + 2 * is_one_knock), stray_cost=stray_cost)
+        echo_db = self._table.usual_echo_db(seat, self._noisy - {seat})
+        if echo_db > -_FAINT_DB and not self._table.is_apart:
+            lately_db.append(echo_db if self.held else 0)
+        if not lately_db:
+            return math.inf
+        cost = 3 / (_FAINT_DB / 2 + max(0, *lately_db) + max(0, least_db) / 3)
+        is_one_knock = self._earlier and not (self._restless or self._next_blows)
+        return 3 * cost if is_one_knock else cost  # a knock can only die away
+
+    def _stray_cost(self, span: Span) -> float:
+        """A rise is less likely to be noise after a long rest, and on a calm table."""
+        rested = math.log((span.rest_us + 200) / 20_000)
+        return min(5, max(1, 4 + rested - 2 * math.log1p(self._restless / self._table.seats)))
 
 
 def _db(length_us: int) -> float:

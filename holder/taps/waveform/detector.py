@@ -71,7 +71,7 @@ class WaveformDetector(Detector):
         """The first frame of the next hop to be watched."""
 
         self._rewound_from = -1
-        """Until then the baseline stays, or it would find a railed channel calm again."""
+        """A stuck channel sends the watch back. Until here again, it must not look calm."""
 
         self._rings = self._last_peaks = [0.0] * self.seats
         """Each channel's fading peak until the last hop, and its peak in that hop."""
@@ -213,13 +213,13 @@ class WaveformDetector(Detector):
         if any(at_us - tap_us < _SWELLS_US for tap_us in self._busy_us.values()):
             rings = [JUMP * ring for ring in rings]
         episode = Episode(self._fit.crosstalk, window, self._baseline, rings, self._busy_us)
-        named, sample = episode.tappers(self._unmixer), None
-        taps = tuple(seat for seat in named if seat not in episode.judge.stuck)
+        named = episode.tappers(self._unmixer)
         is_spoilt = self.is_deaf_at(at_us) or self._is_shaken(at_us, at_us + _BOUNCE_US)
-        if taps and episode.is_quiet and first + WINDOW <= self._run.end and not is_spoilt:
-            sample = episode.sample()
-            strangeness = WARY / 2 * self._is_unfamiliar(taps, sample)
-            taps = self._learn(episode.judge, taps, sample, strangeness)
+        is_clean = episode.is_quiet and first + WINDOW <= self._run.end and not is_spoilt
+        sample = episode.sample() if named and is_clean else None
+        strangeness = WARY / 2 if sample and self._is_unfamiliar(tuple(named), sample) else 0.0
+        taps = self._standing(episode.judge, tuple(named), sample, strangeness)
+        self._learn()
         for seat in taps:
             frame = max(named[seat].frame, named[taps[0]].frame if episode.is_quiet else LEAD)
             tap_us = self._run.at_us(first + frame)

@@ -28,6 +28,7 @@ _OVER_THE_RING_COST = 2  # of a rise, and of each decibel more, that no blow exp
 _AMID_NOISE = 1.5  # times the margin: the echoes of many scratches add up
 _STEADY_DB = 1.2
 _ON_A_RING_COST = 4  # of its score too: it was fitted to taps on a quiet table
+_PEN_DB = 9  # under a usual tap: a softer onset may be the next scratch of a pen
 _CLIPPED_COST = 0.5  # of the unmixer's score for each clipped sample, which is not linear
 
 
@@ -109,12 +110,8 @@ class Episode:
         # Its own blow, without whatever another seat adds later in the window.
         blow = self._sizes[math.ceil(self.arrived[first]) :, first - 1][: 6 * PER_MS].max()
         stands_out = self.is_quiet or blow > OVER_THE_RING * max(self._rings)
-        if self.is_quiet or (stands_out and judge.stuck):
-            first = judge.first_on_a_quiet_table()
-        elif not (stands_out or (table.is_apart and judge.stands_alone(first, first))):
-            first, is_sure = judge.first_amid_noise()
-            if not (first and is_sure and first in self.arrived):
-                return {}
+        if (first := self._first_tapper(first, stands_out)) is None:
+            return {}
         if first in judge.stuck:
             return {first: Named(LEAD, FIRST)}
         is_on_time = stands_out or first == self._first
@@ -146,6 +143,16 @@ class Episode:
             b"" if self.judge.stuck else self._window.clip(-32768, 32767).astype("<i2").tobytes(),
         )
 
+    def _first_tapper(self, first_to_rise: int, stands_out: bool) -> int | None:
+        judge, is_apart = self.judge, self._table.is_apart
+        if self.is_quiet or (stands_out and judge.stuck):
+            first, is_sure = judge.first_on_a_quiet_table()
+            return first if is_sure else None
+        if stands_out or (is_apart and judge.stands_alone(first_to_rise, first_to_rise)):
+            return first_to_rise
+        likeliest, is_sure = judge.first_amid_noise()
+        return likeliest if is_sure and likeliest in self.arrived else None
+
     def _hear(self, seat: int, has_risen: bool) -> Heard:
         peak, rise_us = self._peaks[seat - 1], None
         if peak <= self._thresholds[seat - 1] or self._first is None:
@@ -163,6 +170,8 @@ class Episode:
         score, seat, frame = unmixer.second_tap(self._window, first)
         is_on_a_ring = (self._sizes[: LEAD // 2] > self._thresholds).any()
         score -= _CLIPPED_COST * self._clipped + _ON_A_RING_COST * is_on_a_ring
+        soft_db = self._table.typical_db[seat - 1] - self._blow[seat].peak_db
+        score -= max(0, soft_db - _PEN_DB) / 2
         is_tap = score > unmixer.fit.threshold and self._blow[seat].rise_us is not None
         return {seat: Named(frame, _UNMIXED)} if is_tap else {}
 

@@ -39,6 +39,7 @@ def test_the_onset_comes_with_the_first_edge_and_then_the_table_is_left_alone(wo
     world.tap(4)
     world.run_for(200_000)
     assert (world.program.onsets, world.program.taps) == ([(4, 100)], [4])
+    world.run_for(100_000)
     wakes = world.program.wakes
     world.run_for(60_000_000)
     assert world.program.wakes == wakes

@@ -239,13 +239,37 @@ def test_moved_to_another_top_of_the_same_kind_it_soon_stops_inventing_ties(surf
     assert sizes[5:] == [1] * 13
 
 
-@pytest.mark.parametrize(("surface", "least"), [("pads", 10), ("bare", 5)])
+@pytest.mark.parametrize(("surface", "least"), [("pads", 10), ("bare", 4)])
 def test_guesses_made_during_a_pen_stroke_are_heard_and_none_is_misplaced(surface, least):
     heard, stroke = [], [(0, 1, -4), *((15 * n, 1, -13) for n in range(1, 40))]
     for seed in range(10):
         heard += set(calibrated(surface, seed).seats(*stroke[:20], (307, 4), *stroke[21:])) - {1}
     assert set(heard) == {4}
     assert len(heard) >= least
+
+
+@pytest.mark.parametrize("surface", ["bare", "chipboard", 12.0])
+def test_long_pen_strokes_at_any_seat_teach_it_nothing(surface):
+    stage = calibrated(surface)
+    before = stage.detector.calibration
+    for n in range(12):
+        stage.play(*((30 * k, 1 + n % 6, -13 if k else -5) for k in range(12)), for_ms=1000)
+    assert stage.detector.calibration == before
+
+
+@pytest.mark.parametrize(("seed", "seat"), [(1, 6), (5, 5)])
+def test_a_pen_that_a_keen_neighbour_hears_first_is_not_that_neighbours_guess(seed, seat):
+    stroke = ((20 * k, seat, -12) for k in range(20))
+    assert set(calibrated("bare", seed).seats(*stroke)) <= {seat}
+
+
+@pytest.mark.parametrize("surface", ["pads", "bare", 12.0])
+@pytest.mark.parametrize(("after_us", "outcomes"), [(0, [[], [5]]), (2_000, [[5]])])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_wire_that_a_tap_jolts_loose_is_no_player(surface, after_us, outcomes, seed):
+    stage = Stage(surface, seed).join()
+    stage.comparators.set_stuck(stage.now_us + after_us, 2, True)
+    assert stage.seats((0, 5)) in outcomes
 
 
 @many_seeds

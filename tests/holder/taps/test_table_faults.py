@@ -5,6 +5,7 @@ import pytest
 
 from holder.panel.inputs import Button
 from holder.panel.state import Item
+from holder.taps.core.calibration_file import read_calibration
 from hw_sim.accuracy.bench import WaveformBench
 from tests.holder.taps.waveform.stage import after_joining, findings, seats_in, signal
 from tests.support import Holder, menu
@@ -87,3 +88,42 @@ def test_a_calibration_from_another_bare_top_soon_names_single_taps_alone():
     seats = [1, 2, 3, 4, 5, 6] * 5
     reports = now.reports(now.taps_at(seats), before.guided().calibration)
     assert [seat for at_us, seat in reports if at_us > 19_000_000] == seats[18:]
+
+
+def calibrated_game(surface, source="gpio", seed=1):
+    turns = "".join(f"; tap {seat}" * 8 for seat in range(1, 7))
+    steps = f"{menu(Item.CALIBRATE)}{turns}; press right; {SIX_DRAWING}"
+    return Holder(steps, surface=surface, seed=seed, taps={"source": source})
+
+
+def saved_taps(holder, source="gpio"):
+    return read_calibration(holder.world.state_dir / f"taps-{source}.json").samples
+
+
+@both_sources
+def test_ties_of_three_are_no_sign_of_another_table(source):
+    holder = calibrated_game("pads", source)
+    guided = saved_taps(holder, source)
+    for _ in range(5):
+        holder.do("tap 2 +8ms tap 4 +8ms tap 6")
+        assert len(holder["queue"]) > 1
+        holder.do("press back")
+    assert saved_taps(holder, source) == guided
+
+
+@pytest.mark.parametrize("surface", ["bare", "chipboard"])
+def test_the_drawers_short_strokes_leave_the_calibration_alone(surface):
+    holder = calibrated_game(surface)
+    guided = saved_taps(holder)
+    for _ in range(12):
+        for gain_db in (-5, -11, -11, -11, -11):
+            holder.world.tap(1, gain_db)
+            holder.world.run_for(15_000)
+        holder.world.run_for(600_000)
+    holder.do("tap 3; expect queue=3")
+    assert saved_taps(holder) == guided
+
+
+@pytest.mark.parametrize("surface", ["chipboard", "glass"])
+def test_a_stuck_sensor_takes_no_guess_on_a_plate_that_has_only_heard_joining_taps(surface):
+    Holder(f"{SIX_DRAWING}; break sensor 3 +250ms tap 5; wait 3s; expect queue=5", surface=surface)
