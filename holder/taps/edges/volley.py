@@ -79,8 +79,8 @@ class Volley:
         """In order of certainty, and how long the rises go on that this accounts for."""
         first, judge = self._first, self.judge
         if not self._earlier:
-            seat, is_sure = judge.first_on_a_quiet_table()
-            return judge.with_ties(seat) if is_sure else (), self._length_us
+            tapper, is_sure = judge.first_on_a_quiet_table()
+            return judge.with_ties(tapper) if is_sure else (), self._length_us
         least_db = CLEAR_DB if first.rest_us < TAIL_US else _FAINT_DB * (not self._table.is_apart)
         if first.peak_db < least_db or self.longest[first.seat] is not first:
             return (), 0
