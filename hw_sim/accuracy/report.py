@@ -16,6 +16,7 @@ from hw_sim.accuracy.measure import (
     misses,
 )
 from hw_sim.accuracy.nuisance import NUISANCES, PEN
+from hw_sim.table.plate import PLATES
 
 _SHARE_TABLES, _SHARE_ERRORS = 3, 3
 
@@ -33,6 +34,11 @@ def main(bench: BenchKind, module: str, description: str | None, argv: Sequence[
         _row(name, _slashed(target, "g"), next(scores), told, *scores)
         pen = each.amid[PEN]
         missed += [name] * misses(each.guided, target, errors)
+        singles, _, phantoms = each.first_wins.percentages
+        if kind.surfaces[0] in PLATES and misses(
+            each.joined, (singles - 1, 0, phantoms + 1), errors
+        ):
+            missed.append(f"{name}, with joining taps only")
         if falls_short(100 - pen.percentages[0], 100 - MOST_PEN_PHANTOMS, pen.trials, errors):
             missed.append(f"{name}, amid pen strokes")
     _print_estimates(found.values())

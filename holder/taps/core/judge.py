@@ -16,6 +16,7 @@ _TIE_COST = 3.5
 _EACH_FURTHER_SEAT = 1.3  # times the margin
 _WORST_TIE = 7  # misfit, if flickers follow: a pen keeps the two keenest sensors high
 _SUSPECTS = 5
+_WELL_KNOWN = 4  # taps at each of two seats, before their echoes may overrule the first arrival
 _SOFTEST_DB = 15  # under a seat's usual tap
 _LEAD_OVER_NOISE = 7
 _SURE = 6  # of the evidence for a guess amid noise
@@ -44,8 +45,10 @@ class Judge:
         With whether that is sure enough.
         """
         first = min(self._rises, key=lambda seat: (self._rises[seat], -self._peaks[seat]))
-        rivals = [seat for seat in self._close + self.stuck if self._table.taps[seat - 1]]
-        if first in rivals and len(rivals) > 1 and len(self._rises) > 3:
+        taps = self._table.taps
+        known = [s for s in self._close if min(taps[s - 1], taps[first - 1]) >= _WELL_KNOWN]
+        rivals = (known or [first]) + [seat for seat in self.stuck if taps[seat - 1]]
+        if taps[first - 1] and len(rivals) > 1 and len(self._rises) > 3:
             costs = {s: self._cost_as_first(s, self._suspects(s)) + (s != first) for s in rivals}
             first = min(rivals, key=lambda seat: costs[seat] + 1.5 * (seat in self.stuck))
         return first, first in self.stuck or not self._is_scratch(first)
@@ -90,8 +93,10 @@ class Judge:
         if not costs or costs[0][1] in self.stuck:
             return 0.0, 0
         (cost, best), without = costs.pop(0), self._cost(*named)
+        # On a steady top, the best of several likely seats is usually the right one.
+        handicap = min(_TIE_COST, 7 / self._table.doubt_db[named[0] - 1][best - 1])
         rivals = [
-            other + _TIE_COST
+            other + handicap
             for other, seat in costs
             # A third player is no rival to the second: the two together explain still more.
             if other + 1 < without and self._cost(*named, best, seat) > cost - 2 * _TIE_COST

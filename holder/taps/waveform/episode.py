@@ -28,7 +28,7 @@ _OVER_THE_RING_COST = 2  # of a rise, and of each decibel more, that no blow exp
 _AMID_NOISE = 1.5  # times the margin: the echoes of many scratches add up
 _STEADY_DB = 1.2
 _ON_A_RING_COST = 4  # of its score too: it was fitted to taps on a quiet table
-_PEN_DB = 9  # under a usual tap: a softer onset may be the next scratch of a pen
+_PEN_DB = 14  # under two usual taps, in all: a softer pair may be two scratches of a pen
 _CLIPPED_COST = 0.5  # of the unmixer's score for each clipped sample, which is not linear
 
 
@@ -170,7 +170,7 @@ class Episode:
         score, seat, frame = unmixer.second_tap(self._window, first)
         is_on_a_ring = (self._sizes[: LEAD // 2] > self._thresholds).any()
         score -= _CLIPPED_COST * self._clipped + _ON_A_RING_COST * is_on_a_ring
-        soft_db = self._table.typical_db[seat - 1] - self._blow[seat].peak_db
+        soft_db = sum(self._table.typical_db[s - 1] - self._blow[s].peak_db for s in (first, seat))
         score -= max(0, soft_db - _PEN_DB) / 2
         is_tap = score > unmixer.fit.threshold and self._blow[seat].rise_us is not None
         return {seat: Named(frame, _UNMIXED)} if is_tap else {}
