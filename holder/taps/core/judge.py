@@ -125,6 +125,9 @@ class Judge:
             )
         if self._most_rose:  # everyone tapped, or the table has changed: echoes would be fainter
             return faintest_db >= CLEAR_DB and peak_db >= loudest_db - 20
+        # No echo comes before its tap.
+        by_us = self._rises[seat] + CLOSE_US
+        loudest_db = max(db for s, db in self._peaks.items() if self._rises.get(s, 0) <= by_us)
         # Each tap that raised no echo makes one less likely, unless a sensor here barely rose.
         silences = sum(table.taps) * (faintest_db >= softest_db)
         least_db = max(softest_db, loudest_db - min(22, 10 + 3 * silences))

@@ -273,6 +273,12 @@ def test_a_wire_that_a_tap_jolts_loose_is_no_player(surface, after_us, outcomes,
 
 
 @many_seeds
+def test_a_tap_is_no_echo_of_a_harder_one_that_comes_after_it(seed):
+    stage = Stage("isolated", seed).join([1, 2, 1])
+    assert stage.seats((0, 6), (12, 2, -3), (24, 3, 18)) == [6, 2, 3]
+
+
+@many_seeds
 def test_a_tie_just_after_a_knock_is_not_lost_for_being_two_players(seed):
     found = calibrated("pads", seed).seats((0, 1), (90, 3, 6), (105, 2, 6))
     assert found in ([1, 3, 2], [1, 3])
