@@ -70,7 +70,7 @@ class Judge:
         if as_noise - cost < _LEAD_OVER_NOISE:
             return None, False
         if best in self.stuck or best in busy:
-            return best, best in self.stuck or self._soft_db(best) <= _SOFTEST_DB
+            return best, best in self.stuck or self.soft_db(best) <= _SOFTEST_DB
         leads = {seat: other - cost for seat, other in costs.items() if seat != best}
         return best, self._is_a_guess(best, leads, as_noise - cost)
 
@@ -133,8 +133,12 @@ class Judge:
         least_db = max(softest_db, loudest_db - min(22, 10 + 3 * silences))
         return peak_db >= (min(least_db, softest_db + 2) if silences >= 4 else least_db)
 
+    def soft_db(self, seat: int) -> float:
+        """How far its sensor peaked under the seat's usual tap."""
+        return self._table.typical_db[seat - 1] - self._blow[seat].peak_db
+
     def may_be_a_pen(self, seat: int) -> bool:
-        is_soft = self._soft_db(seat) + 2 * self._flickers >= CLEAR_DB
+        is_soft = self.soft_db(seat) + 2 * self._flickers >= CLEAR_DB
         return is_soft and self._table.taps[seat - 1] > 0
 
     def misfit(self, *named: int) -> float:
@@ -163,7 +167,7 @@ class Judge:
         table = self._table
         if not (table.has_echoes and table.taps[seat - 1]):
             return False
-        needed = 3 * self._flickers + max(0, self._soft_db(seat)) / 4 - 14 * table.lag_doubt
+        needed = 3 * self._flickers + max(0, self.soft_db(seat)) / 4 - 14 * table.lag_doubt
         if needed < 0:
             return False
         near = [s for s in self._blow if table.echo_db[s - 1][seat - 1] > -_SOFTEST_DB]
@@ -176,14 +180,11 @@ class Judge:
         fainter_db = table.typical_db[seat - 1] - table.usual_echo_db(seat, busy)
         remoteness = min(12, max(0, fainter_db / 2 - 3))
         evidence = min([10, *(lead + remoteness * (s in busy) for s, lead in leads.items())])
-        evidence += min(5, lead_over_noise / 5) - 0.6 * max(0, self._soft_db(seat))
+        evidence += min(5, lead_over_noise / 5) - 0.6 * max(0, self.soft_db(seat))
         # Its sensor was sounding already, or worse, another rose before it.
         evidence -= 3 if rise_us is None else 6 * (rise_us > 0)
         wildness = min(1, table.lag_doubt / _ERRATIC)
         return evidence > (_SURE + self._flickers * wildness) * wildness
-
-    def _soft_db(self, seat: int) -> float:
-        return self._table.typical_db[seat - 1] - self._peaks[seat]
 
     def _suspects(self, *named: int) -> list[int]:
         """The seats that are too loud for these seats' echoes, and any whose sensor is stuck."""

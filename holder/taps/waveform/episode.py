@@ -170,7 +170,7 @@ class Episode:
         score, seat, frame = unmixer.second_tap(self._window, first)
         is_on_a_ring = (self._sizes[: LEAD // 2] > self._thresholds).any()
         score -= _CLIPPED_COST * self._clipped + _ON_A_RING_COST * is_on_a_ring
-        soft_db = sum(self._table.typical_db[s - 1] - self._blow[s].peak_db for s in (first, seat))
+        soft_db = self.judge.soft_db(first) + self.judge.soft_db(seat)
         score -= max(0, soft_db - _PEN_DB) / 2
         is_tap = score > unmixer.fit.threshold and self._blow[seat].rise_us is not None
         return {seat: Named(frame, _UNMIXED)} if is_tap else {}
